@@ -1,0 +1,162 @@
+// Package diag holds the findings that loaders make about content.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"sync"
+)
+
+// Severity says how much a finding matters.
+type Severity uint8
+
+// The severities, weakest first.
+const (
+	Note    Severity = iota // a harmless habit
+	Warning                 // loads, but probably not as its author meant
+	Error                   // something was left out
+)
+
+func (s Severity) String() string { return [...]string{"note", "warning", "error"}[s] }
+
+// Code is the stable name of a kind of finding, such as "file-not-found".
+type Code string
+
+// Codes that every format shares.
+const (
+	FileNotFound    Code = "file-not-found"
+	FileUnreadable  Code = "file-unreadable"
+	OutsideLibrary  Code = "outside-library"
+	IncludeCycle    Code = "include-cycle"
+	LimitExceeded   Code = "limit-exceeded"
+	Unsupported     Code = "unsupported"
+	BadEncoding     Code = "bad-encoding"
+	BadImage        Code = "bad-image"
+	BadSyntax       Code = "bad-syntax"
+	BadNumber       Code = "bad-number"
+	LooseNumber     Code = "loose-number"
+	BadValue        Code = "bad-value"
+	UnknownCommand  Code = "unknown-command"
+	UnknownSection  Code = "unknown-section"
+	UnknownKey      Code = "unknown-key"
+	TooManyFindings Code = "too-many-findings"
+)
+
+// Pos is a place in a file. Line and Column count from 1; 0 means the whole file or line.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+// String gives the place as compilers print it, leaving out what is unknown.
+func (p Pos) String() string {
+	s := p.File
+	if p.Line > 0 {
+		s += ":" + strconv.Itoa(p.Line)
+		if p.Column > 0 {
+			s += ":" + strconv.Itoa(p.Column)
+		}
+	}
+	return s
+}
+
+// Compare orders places by file, line and column.
+func (p Pos) Compare(q Pos) int {
+	return cmp.Or(cmp.Compare(p.File, q.File), cmp.Compare(p.Line, q.Line), cmp.Compare(p.Column, q.Column))
+}
+
+// Diagnostic is one finding.
+type Diagnostic struct {
+	Severity Severity
+	Code     Code
+	Pos      Pos    // where it first occurs
+	Message  string // the cause, and what to do
+	Count    int    // how often it occurs; at least 1
+	Via      []Pos  // the references that led to the file, nearest first
+}
+
+// Reporter is where a parser sends its findings.
+type Reporter interface {
+	Errorf(at Pos, code Code, format string, args ...any)
+	Warnf(at Pos, code Code, format string, args ...any)
+	Notef(at Pos, code Code, format string, args ...any)
+}
+
+// maxFindings bounds the memory that one garbled file can take.
+const maxFindings = 5000
+
+// List gathers findings, counting the repeats within a file. The zero value is
+// ready, and safe for concurrent use.
+type List struct {
+	mu    sync.Mutex
+	found []Diagnostic
+	index map[repeat]int
+}
+
+type repeat struct {
+	file, message string
+	code          Code
+}
+
+// Errorf reports that something was left out.
+func (l *List) Errorf(at Pos, code Code, format string, args ...any) {
+	l.add(Error, at, code, fmt.Sprintf(format, args...))
+}
+
+// Warnf reports something that loads, but probably not as meant.
+func (l *List) Warnf(at Pos, code Code, format string, args ...any) {
+	l.add(Warning, at, code, fmt.Sprintf(format, args...))
+}
+
+// Notef reports a harmless habit.
+func (l *List) Notef(at Pos, code Code, format string, args ...any) {
+	l.add(Note, at, code, fmt.Sprintf(format, args...))
+}
+
+func (l *List) add(severity Severity, at Pos, code Code, message string) {
+	message = shorten(message)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	key := repeat{at.File, message, code}
+	i, seen := l.index[key]
+	// Each severity has room of its own, so that a flood of notes cannot hide an error.
+	if !seen && len(l.found) >= maxFindings*(1+int(severity)) {
+		code, message = TooManyFindings, "further "+severity.String()+"s are not listed; mend the others first"
+		key = repeat{"", message, code}
+		i, seen = l.index[key]
+	}
+	if seen {
+		d := &l.found[i]
+		d.Count++
+		if at.Compare(d.Pos) < 0 {
+			d.Pos = at
+		}
+		return
+	}
+	if l.index == nil {
+		l.index = map[repeat]int{}
+	}
+	l.index[key] = len(l.found)
+	l.found = append(l.found, Diagnostic{Severity: severity, Code: code, Pos: at, Message: message, Count: 1})
+}
+
+// shorten cuts the middle out of a message that quotes a monstrous piece of a file.
+func shorten(message string) string {
+	const kept = 400 // characters at each end
+	if len(message) <= 2*kept {
+		return message
+	}
+	runes := []rune(message)
+	if len(runes) <= 2*kept {
+		return message
+	}
+	return string(runes[:kept]) + "…" + string(runes[len(runes)-kept:])
+}
+
+// All returns a copy of the findings, in the order in which they were made.
+func (l *List) All() []Diagnostic {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return append([]Diagnostic(nil), l.found...)
+}

@@ -1,0 +1,24 @@
+package scan
+
+import (
+	"iter"
+	"strings"
+)
+
+// Lines yields each line of text with its number, counted from 1. A line may
+// end in LF, CR LF or CR.
+func Lines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for chunk := range strings.Lines(text) {
+			chunk = strings.TrimRight(strings.TrimSuffix(chunk, "\n"), "\r")
+			for more := true; more; {
+				var line string
+				line, chunk, more = strings.Cut(chunk, "\r")
+				if number++; !yield(number, line) {
+					return
+				}
+			}
+		}
+	}
+}

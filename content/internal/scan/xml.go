@@ -1,0 +1,95 @@
+package scan
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+
+	"footplate/content/internal/diag"
+)
+
+// maxXMLDepth is far above the six or so levels that real files have.
+const maxXMLDepth = 64
+
+// Element is an XML element with its place in the file.
+type Element struct {
+	Name       string            // as written
+	Text       string            // its own character data, trimmed
+	Attributes map[string]string // by lower-case name
+	Children   []*Element
+	Pos        diag.Pos
+}
+
+// Is reports whether the element has that name, ignoring case.
+func (e *Element) Is(name string) bool { return strings.EqualFold(e.Name, name) }
+
+// Child returns the first child of that name, ignoring case. It returns nil if
+// there is none or e is nil, so that calls can be chained.
+func (e *Element) Child(name string) *Element {
+	if e != nil {
+		for _, c := range e.Children {
+			if c.Is(name) {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+// XML returns a nameless element that holds the document's root. After a fault
+// in the syntax it holds what came before the fault.
+func XML(r diag.Reporter, file, text string) *Element {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	document := &Element{Pos: diag.Pos{File: file}}
+	open, texts := []*Element{document}, [][]byte{nil}
+	for {
+		line, column := decoder.InputPos()
+		at, top := diag.Pos{File: file, Line: line, Column: column}, len(open)-1
+		token, err := decoder.Token()
+		if err != nil {
+			reportXML(r, at, err)
+			return document
+		}
+		switch t := token.(type) {
+		case xml.StartElement:
+			if len(open) > maxXMLDepth {
+				r.Errorf(at, diag.LimitExceeded, "elements are nested more than %d deep; the rest of the file is left out", maxXMLDepth)
+				return document
+			}
+			e := newElement(t, at)
+			open[top].Children = append(open[top].Children, e)
+			open, texts = append(open, e), append(texts, nil)
+		case xml.CharData:
+			texts[top] = append(texts[top], t...)
+		case xml.EndElement:
+			open[top].Text = strings.TrimSpace(string(texts[top]))
+			open, texts = open[:top], texts[:top]
+		}
+	}
+}
+
+func newElement(start xml.StartElement, at diag.Pos) *Element {
+	e := &Element{Name: start.Name.Local, Pos: at}
+	for _, a := range start.Attr {
+		if e.Attributes == nil {
+			e.Attributes = map[string]string{}
+		}
+		e.Attributes[strings.ToLower(a.Name.Local)] = a.Value
+	}
+	return e
+}
+
+func reportXML(r diag.Reporter, at diag.Pos, err error) {
+	if err == io.EOF {
+		return
+	}
+	cause := err.Error()
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		if cause = syntax.Msg; syntax.Line != at.Line {
+			at.Line, at.Column = syntax.Line, 1
+		}
+	}
+	r.Errorf(at, diag.BadSyntax, "the XML is broken (%s); the rest of the file is left out", cause)
+}

@@ -1,0 +1,155 @@
+package content
+
+import (
+	"path"
+	"strings"
+
+	"footplate/content/internal/diag"
+	"footplate/content/internal/scan"
+)
+
+// maxBranches bounds the search through folders whose names differ only by case.
+const maxBranches = 64
+
+// search is the look-up of one Windows path.
+type search struct {
+	decode   func([]byte) string
+	accept   func(File) bool
+	branches int
+
+	found   File
+	outside bool     // the path leaves the library
+	stuckIn File     // if not found: the deepest folder reached,
+	rest    []string // and the names that were left
+}
+
+// seek follows a reference from a folder. "a ?? b" means a, else b.
+func seek(from File, reference string, decode func([]byte) string, accept func(File) bool) search {
+	var first search
+	for choice := range strings.SplitSeq(reference, "??") {
+		s := search{decode: decode, accept: accept}
+		if from.Exists() {
+			s.follow(from, choice)
+		}
+		if s.found.Exists() {
+			return s
+		}
+		if first.accept == nil {
+			first = s
+		}
+	}
+	return first
+}
+
+func (s *search) follow(from File, reference string) {
+	var names []string
+	for name := range strings.FieldsFuncSeq(reference, func(c rune) bool { return c == '\\' || c == '/' }) {
+		name = strings.TrimSpace(name)
+		if plain := strings.TrimRight(name, "."); plain != "" { // Windows drops a name's trailing dots
+			names = append(names, plain)
+			continue
+		}
+		for range max(len(name)-1, 0) { // each dot after the first goes up one folder
+			switch {
+			case len(names) > 0:
+				names = names[:len(names)-1]
+			case from.path == ".":
+				s.outside = true
+				return
+			default:
+				from = from.Dir()
+			}
+		}
+	}
+	s.descend(from, names)
+}
+
+func (s *search) descend(f File, names []string) {
+	if len(names) == 0 {
+		if s.accept(f) {
+			s.found = f
+		}
+		return
+	}
+	if !f.dir {
+		return
+	}
+	if !s.stuckIn.Exists() || len(names) < len(s.rest) {
+		s.stuckIn, s.rest = f, names
+	}
+	for i, e := range f.library.list(f.path).matches(names[0], s.decode) {
+		s.branches += min(i, 1)
+		if s.found.Exists() || s.branches > maxBranches {
+			return
+		}
+		if e.escapes {
+			s.outside = true
+			continue
+		}
+		s.descend(f.join(e), names[1:])
+	}
+}
+
+// Probe returns the file that a Windows path names, starting at the folder dir,
+// and is silent if there is none. Letter case does not matter, though an exact
+// match wins; "..." goes up two folders; "a ?? b" means a, else b.
+func (ld *Loader) Probe(dir File, reference string) (File, bool) {
+	s := ld.seek(dir, reference)
+	return s.found, s.found.Exists()
+}
+
+// Find is Probe for a file that must be there. If it is not, Find reports that
+// at the place of the reference, with the nearest real name.
+func (ld *Loader) Find(dir File, reference string, at Pos) (File, bool) {
+	s := ld.seek(dir, reference)
+	reference = strings.TrimSpace(reference)
+	switch {
+	case s.found.Exists():
+		ld.noteOrigin(s.found, at)
+		return s.found, true
+	case s.outside:
+		ld.Errorf(at, diag.OutsideLibrary, "\"%s\" leads out of the library %s and is not read; move the file inside, or name a wider folder with --library", reference, dir.library.Root())
+	case strings.ContainsRune(reference, '\uFFFD'):
+		ld.Errorf(at, diag.BadEncoding, "the file name \"%s\" is not valid %s; name the add-on's encoding with --encoding", reference, ld.Encoding())
+	case !s.stuckIn.Exists():
+		ld.Errorf(at, FileNotFound, "\"%s\" does not name a file", reference)
+	default:
+		ld.Errorf(at, FileNotFound, "there is no file \"%s\" in %s%s", path.Join(s.rest...), s.stuckIn, ld.advice(s))
+	}
+	return File{}, false
+}
+
+// maxSuggestions bounds the time spent on "did you mean" when whole folders are missing.
+const maxSuggestions = 300
+
+func (ld *Loader) advice(s search) string {
+	if ld.suggestions.Add(1) <= maxSuggestions {
+		hint := scan.DidYouMean(s.rest[0], func(yield func(string) bool) {
+			for _, e := range s.stuckIn.library.list(s.stuckIn.path).entries {
+				if e.dir == (len(s.rest) > 1) && !yield(e.name) {
+					return
+				}
+			}
+		})
+		if hint != "" {
+			return hint
+		}
+	}
+	if !isASCII([]byte(s.rest[0])) && !ld.encoding.given {
+		return "; if the name looks garbled, name the add-on's encoding with --encoding"
+	}
+	return "; add the file or correct its name"
+}
+
+func (ld *Loader) seek(dir File, reference string) search {
+	s := seek(dir, reference, ld.Decode, func(f File) bool { return !f.dir })
+	ld.mu.Lock()
+	defer ld.mu.Unlock()
+	if s.found.Exists() {
+		ld.files[s.found] = struct{}{}
+	}
+	if s.stuckIn.Exists() && (!s.found.Exists() || strings.Contains(reference, "??")) {
+		ld.files[s.stuckIn] = struct{}{}
+	}
+	return s
+}

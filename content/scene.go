@@ -1,0 +1,101 @@
+package content
+
+import (
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Scene is everything in a picture but the static scenery, as plain values.
+// Its owner fills it anew for each frame.
+type Scene struct {
+	Camera Camera
+	Light  Light
+	Fog    Fog
+	Time   float64 // seconds, for animated images
+
+	Background Background
+	// Fading is the background being left, which still covers Background by
+	// the share Fade, from 0 to 1.
+	Fading Background
+	Fade   float32
+	Sky    mgl32.Vec3 // the colour where there is no background, from 0 to 1
+	// Backdrop holds the models of an object background. They are drawn unlit,
+	// in order, behind all scenery, however near or far they are.
+	Backdrop []Model
+
+	Models []Model // animated scenery and the outsides of trains
+
+	// Cab is drawn over the scenery, with no fog and in a light of its own.
+	Cab []Model
+	// FlatCab says that the cab is a flat panel: its models are drawn unlit, in
+	// their order, with no depth test.
+	FlatCab bool
+}
+
+// Reset empties the scene, keeping the memory of its lists.
+func (s *Scene) Reset() {
+	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Cab: s.Cab[:0]}
+}
+
+// Camera is the eye. The zero value stands at the origin and looks along z.
+type Camera struct {
+	Position    mgl64.Vec3
+	Forward, Up mgl64.Vec3
+	FOV         float64 // vertical, in radians; 0 means 45°
+	Distance    float64 // how far one can see, in metres; 0 means 600
+	// TrackPosition is how far along the line the camera is, for hiding scenery
+	// that is near in space but far along the track.
+	TrackPosition float64
+}
+
+// Light is the sun and sky. Colours run from 0 to 1.
+type Light struct {
+	Ambient, Diffuse mgl32.Vec3
+	ToSun            mgl32.Vec3 // a unit vector
+}
+
+// DefaultLight returns the light of a route that sets none.
+func DefaultLight() Light {
+	const grey = 178.0 / 255
+	return Light{mgl32.Vec3{grey, grey, grey}, mgl32.Vec3{grey, grey, grey}, mgl32.Vec3{0.2236068, 0.8660254, -0.4472136}}
+}
+
+// Fog hides what is far. The zero value is clear air.
+type Fog struct {
+	// Start and End bound linear fog, in metres from the eye. It applies only
+	// if it starts before its end and before 600 m.
+	Start, End float32
+	Density    float32    // above 0, makes the fog exponential instead: exp(-(Density·d)²) shows
+	Colour     mgl32.Vec3 // from 0 to 1
+}
+
+// Background is an image wrapped round the horizon. The zero value is none.
+type Background struct {
+	Texture    *Texture
+	Repeats    float32 // times round the circle; 0 means 6
+	KeepAspect bool
+}
+
+// Model is a mesh at a place in the world.
+type Model struct {
+	// ID stays the same from frame to frame, and differs between the models of
+	// a scene. It lets the renderer keep see-through faces in order.
+	ID        ModelID
+	Mesh      *Mesh
+	Transform mgl64.Mat4
+	Shift     mgl32.Vec2 // added to texture coordinates
+	// Dark is added to the night blend: 0 for scenery, and 1 − brightness for cabs and cars.
+	Dark float32
+	// Day and Night, if Day is set, replace the textures of every face.
+	Day, Night *Texture
+}
+
+// ModelID tells one model from another across frames.
+type ModelID uint64
+
+var lastModelID atomic.Uint64
+
+// NewModelIDs returns the first of n consecutive ids that nothing else has.
+func NewModelIDs(n int) ModelID { return ModelID(lastModelID.Add(uint64(n)) - uint64(n) + 1) }

@@ -1,0 +1,87 @@
+package content
+
+import (
+	"image"
+	"sync"
+
+	"footplate/content/internal/diag"
+	"footplate/content/internal/mesh"
+	"footplate/content/internal/picture"
+)
+
+type (
+	// Texture stands for an image that is decoded only when asked for.
+	Texture = mesh.Texture
+	// Image is a decoded image.
+	Image = picture.Image
+	// ColourKey names the colour that stands for "absent". The zero value is no key.
+	ColourKey = picture.Key
+	// Opacity says which of the three layers an image belongs in.
+	Opacity = picture.Opacity
+)
+
+// The opacities, cheapest first.
+const (
+	Opaque      = picture.Opaque      // every texel is solid
+	Transparent = picture.Transparent // every texel is solid or absent
+	Alpha       = picture.Alpha       // some texels are see-through
+)
+
+type textureKey struct {
+	path string
+	key  ColourKey
+}
+
+type textureFile struct {
+	texture *Texture
+	verify  func() error
+}
+
+// Texture returns the texture in a file, the same one for the same file and
+// key. It reads nothing: Verify reports a broken image at the place at.
+func (ld *Loader) Texture(f File, key ColourKey, at Pos) *Texture {
+	if !f.Exists() {
+		return nil
+	}
+	l := f.library
+	l.mu.Lock()
+	t := l.textures[textureKey{f.path, key}]
+	if t == nil {
+		t = newTextureFile(f, key)
+		l.textures[textureKey{f.path, key}] = t
+	}
+	l.mu.Unlock()
+	ld.deferCheck(check{f, at, diag.BadImage, t.verify})
+	return t.texture
+}
+
+func newTextureFile(f File, key ColourKey) *textureFile {
+	size := func() (width, height int, err error) {
+		data, err := f.Read()
+		if err != nil {
+			return 0, 0, cause(err)
+		}
+		return picture.Size(data)
+	}
+	decode := func() (*Image, error) {
+		data, err := f.Read()
+		if err != nil {
+			return nil, cause(err)
+		}
+		return picture.Decode(data, key)
+	}
+	verify := sync.OnceValue(func() error {
+		_, err := decode()
+		return err
+	})
+	return &textureFile{mesh.NewTexture(f.String(), size, decode), verify}
+}
+
+// DrawnTexture returns a texture that the program draws itself. draw is called
+// whenever the pixels are needed, from any goroutine, and must give an image
+// of that size.
+func DrawnTexture(name string, width, height int, draw func() image.Image) *Texture {
+	return mesh.NewTexture(name,
+		func() (int, int, error) { return width, height, nil },
+		func() (*Image, error) { return picture.From(draw(), ColourKey{}), nil })
+}
