@@ -1,0 +1,99 @@
+package route
+
+import (
+	"slices"
+	"strings"
+
+	"footplate/content"
+)
+
+// Format is a kind of route file.
+type Format uint8
+
+// The formats. Only CSV and RW can be loaded.
+const (
+	NotRoute Format = iota
+	CSV
+	RW
+	BVE5
+	Mechanik
+	Loksim
+	MSTS
+)
+
+// String returns the name by which users know the format.
+func (f Format) String() string {
+	return [...]string{"no route", "CSV", "RW", "BVE 5", "Mechanik", "Loksim3D", "MSTS"}[f]
+}
+
+// Supported reports whether [Load] reads the format.
+func (f Format) Supported() bool { return f == CSV || f == RW }
+
+// headSize is how much of a file FormatOf reads at first, and wholeSize the most that it reads
+// to get past an opening of nothing but comments.
+const (
+	headSize  = 4 << 10
+	wholeSize = 256 << 10
+)
+
+// FormatOf tells what kind of route a file holds, from its name and first lines. A ".csv" that
+// holds an object, or neither, is NotRoute.
+func FormatOf(f content.File) Format {
+	if f.IsDir() {
+		return NotRoute
+	}
+	switch f.Ext() {
+	case ".rw":
+		return RW
+	case ".l3dstr", ".l3dfpl", ".l3dkbs":
+		return Loksim
+	case ".trk", ".tdb", ".act":
+		return MSTS
+	case ".txt":
+		if text := head(f, headSize); strings.HasPrefix(text, "bvets scenario") || strings.HasPrefix(text, "bvets map") {
+			return BVE5
+		}
+	case ".dat":
+		if strings.Contains(head(f, headSize), "'#t") || strings.EqualFold(f.Name(), "trasa.dat") {
+			return Mechanik
+		}
+	case ".csv":
+		for _, size := range [...]int{headSize, wholeSize} {
+			if isRoute, known := opensAsRoute(head(f, size)); known {
+				if isRoute {
+					return CSV
+				}
+				break
+			}
+		}
+	}
+	return NotRoute
+}
+
+// head returns the ASCII of a file's start in lower case, which spells commands alike in every encoding.
+func head(f content.File, size int) string {
+	data, _ := f.Head(size) // what cannot be read is no route
+	data = slices.DeleteFunc(data, func(c byte) bool { return c == 0 || c > '~' })
+	return strings.ToLower(string(data))
+}
+
+// opensAsRoute looks for the first command that only a route, or only an object, would have.
+func opensAsRoute(text string) (isRoute, known bool) {
+	startsAny := func(s string, prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+	}
+	for _, line := range content.Lines(text) {
+		for cell := range strings.SplitSeq(line, ",") {
+			switch cell = strings.Trim(cell, " \t\""); {
+			case startsAny(cell, "createmeshbuilder", "[meshbuilder", "addvertex"):
+				return false, true
+			case startsAny(cell, "$include", "$sub", "options.", "route.", "train.", "structure.", "texture.", "track.", "cycle."):
+				return true, true
+			case strings.HasPrefix(cell, "with") &&
+				startsAny(strings.TrimLeft(cell[len("with"):], " \t("), "options", "route", "train", "structure", "texture", "track", "cycle", "signal"):
+				return true, true
+			}
+		}
+	}
+	return false, false
+}
