@@ -1,11 +1,10 @@
-// Package picture turns image files into pixels.
+// Package picture turns image files into pixels: BMP, PNG, GIF, JPEG, TIFF, DDS
+// and TGA, each known by its first bytes and never by its name.
 package picture
 
 import (
-	"bytes"
 	"image"
 	"image/draw"
-	_ "image/png" // registers the format
 )
 
 // Opacity says which of the three layers an image belongs in.
@@ -24,7 +23,8 @@ type Key struct {
 	Set    bool
 }
 
-// Image is a decoded image.
+// Image is a decoded image. Its absent texels have the colour of solid ones
+// nearby, so that filtering shows no outline.
 type Image struct {
 	Width, Height int
 	Pix           []byte // RGBA, not premultiplied, top row first, with no padding
@@ -38,36 +38,9 @@ type Frame struct {
 	Seconds float64 // how long it shows
 }
 
-// Size returns the size of the image in a file.
-func Size(data []byte) (width, height int, err error) {
-	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	return config.Width, config.Height, err
-}
-
-// Decode returns the image in a file, whose type comes from its first bytes.
-func Decode(data []byte, key Key) (*Image, error) {
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
-	return From(decoded, key), nil
-}
-
 // From converts and classes an image. It does not change its source.
 func From(source image.Image, key Key) *Image {
-	size := source.Bounds().Size()
-	plain := image.NewNRGBA(image.Rectangle{Max: size})
+	plain := image.NewNRGBA(image.Rectangle{Max: source.Bounds().Size()})
 	draw.Draw(plain, plain.Rect, source, source.Bounds().Min, draw.Src)
-	img := &Image{Width: size.X, Height: size.Y, Pix: plain.Pix}
-	for p := img.Pix; len(p) >= 4; p = p[4:] {
-		if key.Set && [3]uint8(p) == key.Colour {
-			p[3] = 0
-		}
-		if p[3] == 0 {
-			img.Opacity = max(img.Opacity, Transparent)
-		} else if p[3] < 255 {
-			img.Opacity = Alpha
-		}
-	}
-	return img
+	return single(plain, key, 0)
 }

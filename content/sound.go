@@ -1,0 +1,67 @@
+package content
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"footplate/content/internal/audio"
+)
+
+// Clip is a decoded sound: one channel of 16-bit samples.
+type Clip = audio.Clip
+
+// badSound is the code for a sound that cannot be decoded.
+const badSound Code = "bad-sound"
+
+// Sound stands for a sound file that is decoded when first asked for, and then
+// kept. It is safe for concurrent use. Sounds are equal when their pointers are.
+type Sound struct {
+	name    string
+	clip    func() (Clip, error)
+	verify  func() error // decodes without keeping the samples
+	decoded atomic.Bool
+}
+
+// Sound returns the sound in a file, the same one for the same file, or nil for
+// no file. It reads nothing: Verify reports a broken sound at the place at.
+func (ld *Loader) Sound(f File, at Pos) *Sound {
+	s := once(ld, f, at, func(*Loader) *Sound {
+		return newSound(f.String(), func() (Clip, error) {
+			data, err := f.Read()
+			if err != nil {
+				return Clip{}, cause(err)
+			}
+			return audio.Decode(data)
+		})
+	})
+	if s != nil {
+		ld.deferCheck(check{f, at, badSound, s.verify})
+	}
+	return s
+}
+
+// MadeSound returns a sound that the program makes itself. make is called when
+// the samples are first needed, from any goroutine.
+func MadeSound(name string, make func() Clip) *Sound {
+	return newSound(name, func() (Clip, error) { return make(), nil })
+}
+
+func newSound(name string, decode func() (Clip, error)) *Sound {
+	return &Sound{name: name, clip: sync.OnceValues(decode), verify: sync.OnceValue(func() error {
+		_, err := decode()
+		return err
+	})}
+}
+
+// Name returns the sound's file name, or the name given to a made one.
+func (s *Sound) Name() string { return s.name }
+
+// Clip returns the samples, which must not be changed. The first call decodes
+// them, and others wait for it.
+func (s *Sound) Clip() (Clip, error) {
+	defer s.decoded.Store(true)
+	return s.clip()
+}
+
+// Decoded reports whether Clip would return at once.
+func (s *Sound) Decoded() bool { return s.decoded.Load() }
