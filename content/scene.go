@@ -32,11 +32,16 @@ type Scene struct {
 	// FlatCab says that the cab is a flat panel: its models are drawn unlit, in
 	// their order, with no depth test.
 	FlatCab bool
+
+	// Standby lists meshes that may show at any moment, such as the other
+	// states of the parts in the scene, so that the renderer has them ready.
+	// Nil meshes are ignored.
+	Standby [][]*Mesh
 }
 
 // Reset empties the scene, keeping the memory of its lists.
 func (s *Scene) Reset() {
-	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Cab: s.Cab[:0]}
+	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Cab: s.Cab[:0], Standby: s.Standby[:0]}
 }
 
 // Camera is the eye. The zero value stands at the origin and looks along z.
