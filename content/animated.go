@@ -1,0 +1,230 @@
+package content
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content/internal/animated"
+	"footplate/content/internal/formula"
+)
+
+const animatedExtension = ".animated"
+
+// Limits on one animated object with all that it includes. A few files that each
+// include the next twice would otherwise fill any memory.
+const (
+	maxObjectMembers   = 20_000 // meshes, parts and sounds
+	maxObjectTriangles = 5_000_000
+)
+
+// A linker makes an Object of an .animated file's sections, by loading the files
+// and compiling the formulas that they name.
+type linker struct {
+	ld        *Loader
+	dir       File
+	object    Object
+	triangles int
+	last      *Part // made by the previous section
+}
+
+func (ld *Loader) animatedObject(f File) *Object {
+	sections, ok := ld.Sections(f, Pos{})
+	if !ok {
+		return nil
+	}
+	l := linker{ld: ld, dir: f.Dir()}
+	previous := animated.Include
+	for _, source := range sections {
+		s := animated.Read(ld, source)
+		if s == nil {
+			continue
+		}
+		switch s.Kind {
+		case animated.Include:
+			l.include(s)
+		case animated.Object:
+			l.part(s)
+		case animated.Sound:
+			l.emitter(s)
+		case animated.StateChangeSound:
+			l.stateSound(s, previous == animated.Object)
+		}
+		if previous = s.Kind; l.tooLarge() {
+			ld.Errorf(s.Pos, LimitExceeded, "with all that it includes, this object has over %d meshes, parts and sounds, or %d triangles, and is left out; split it",
+				maxObjectMembers, maxObjectTriangles)
+			return nil
+		}
+	}
+	object := l.object // a copy, so that the cache does not keep the linker
+	return &object
+}
+
+func (l *linker) tooLarge() bool {
+	o := &l.object
+	return len(o.Static)+len(o.Parts)+len(o.Emitters) > maxObjectMembers || l.triangles > maxObjectTriangles
+}
+
+// find looks for a file, unless the reference is a gap in a list.
+func (l *linker) find(ref animated.Reference) File {
+	if ref.Name == "" || strings.EqualFold(ref.Name, "null") {
+		return File{}
+	}
+	f, _ := l.ld.Find(l.dir, ref.Name, ref.Pos)
+	return f
+}
+
+func (l *linker) include(s *animated.Section) {
+	for _, ref := range s.Files {
+		f := l.find(ref)
+		other := l.ld.Object(f, ref.Pos)
+		if other == nil {
+			continue
+		}
+		l.object.Include(other, s.Position, nil)
+		if f.Ext() != animatedExtension {
+			l.object.Static[len(l.object.Static)-1].Pos = ref.Pos
+		}
+		for _, piece := range other.Static {
+			l.triangles += piece.Mesh.Triangles()
+		}
+		for _, p := range other.Parts {
+			l.triangles += mostTriangles(p.States)
+		}
+		if l.tooLarge() {
+			return
+		}
+	}
+}
+
+func mostTriangles(states []*Mesh) (most int) {
+	for _, m := range states {
+		if m != nil {
+			most = max(most, m.Triangles())
+		}
+	}
+	return most
+}
+
+var motionKinds = [...]MotionKind{
+	animated.TranslateX: Translate, animated.TranslateY: Translate, animated.TranslateZ: Translate,
+	animated.RotateX: Rotate, animated.RotateY: Rotate, animated.RotateZ: Rotate,
+	animated.ScaleX: Scale, animated.ScaleY: Scale, animated.ScaleZ: Scale,
+	animated.TextureShiftX: ShiftTexture, animated.TextureShiftY: ShiftTexture,
+	animated.TrackFollower: FollowTrack,
+}
+
+// part adds an [Object]: as a static piece, if nothing about it can change.
+func (l *linker) part(s *animated.Section) {
+	p := &Part{
+		Pos: s.Pos, State: l.formula(&s.Drives[animated.State]),
+		Position: s.Position, Axles: s.Axles, Refresh: s.Refresh, Timetable: s.Timetable,
+	}
+	var slide mgl64.Vec2 // not 0 on an axis along which the textures shift
+	for c := animated.TranslateX; c <= animated.TrackFollower; c++ {
+		d := &s.Drives[c]
+		m := Motion{Kind: motionKinds[c], Direction: d.Direction, Formula: l.formula(d)}
+		if m.Formula == nil {
+			continue
+		}
+		if d.Damped {
+			m.Damping = &Damping{d.Frequency, d.Ratio}
+		}
+		if m.Kind == ShiftTexture {
+			slide = slide.Add(mgl64.Vec2{mgl64.Abs(d.Direction[0]), mgl64.Abs(d.Direction[1])})
+		}
+		p.Motions = append(p.Motions, m)
+	}
+	for _, ref := range s.Files {
+		p.States = append(p.States, repeating(l.state(ref), slide[0] != 0, slide[1] != 0))
+	}
+	l.last = p
+	l.triangles += mostTriangles(p.States)
+	switch {
+	case len(p.States) == 0:
+	case p.State != nil || len(p.Motions) > 0 || p.Timetable:
+		l.object.Parts = append(l.object.Parts, p)
+	case p.States[0] != nil:
+		l.object.Static = append(l.object.Static, Piece{p.States[0], p.Position, p.Pos})
+	}
+}
+
+func (l *linker) state(ref animated.Reference) *Mesh {
+	f := l.find(ref)
+	if f.Ext() == animatedExtension {
+		l.ld.Errorf(ref.Pos, BadValue, "%s is animated itself, so it cannot be a state; put it under [Include]", f.Name())
+		return nil
+	}
+	return l.ld.Mesh(f, ref.Pos)
+}
+
+// repeating returns a mesh whose textures repeat on the given axes, as they must
+// if they are to be shifted.
+func repeating(m *Mesh, u, v bool) *Mesh {
+	if m == nil || !slices.ContainsFunc(m.Materials, func(a Material) bool { return u && a.ClampU || v && a.ClampV }) {
+		return m
+	}
+	changed := *m
+	changed.Materials = slices.Clone(m.Materials)
+	for i := range changed.Materials {
+		a := &changed.Materials[i]
+		a.ClampU, a.ClampV = a.ClampU && !u, a.ClampV && !v
+	}
+	return &changed
+}
+
+func (l *linker) formula(d *animated.Drive) *Formula {
+	source := Formula{Key: d.Source.Key, Text: d.Source.Value, Pos: d.Source.ValuePos}
+	switch d.Notation {
+	case animated.Infix:
+		return compileFormula(l.ld, source, formula.Compile)
+	case animated.Postfix:
+		return compileFormula(l.ld, source, formula.CompilePostfix)
+	case animated.Script:
+		return l.script(source)
+	}
+	return nil
+}
+
+// script stands for a key that hands a channel to a program in another file.
+func (l *linker) script(source Formula) *Formula {
+	name, _, _ := strings.Cut(source.Text, "?")
+	l.ld.Warnf(source.Pos, Unsupported, "the script %q is not run, since add-ons may not run C# or native code; use %s instead",
+		strings.TrimSpace(name), strings.TrimSuffix(source.Key, "Script")+"Function")
+	return nil
+}
+
+func (l *linker) source(s *animated.Section) SoundSource {
+	return SoundSource{Position: s.Position, Volume: s.Volume, Pitch: s.Pitch, Radius: s.Radius}
+}
+
+func (l *linker) sounds(s *animated.Section) (sounds []*Sound) {
+	for _, ref := range s.Files {
+		sounds = append(sounds, l.ld.Sound(l.find(ref), ref.Pos))
+	}
+	return sounds
+}
+
+func (l *linker) emitter(s *animated.Section) {
+	e := Emitter{
+		SoundSource:   l.source(s),
+		VolumeFormula: l.formula(&s.Drives[animated.Volume]),
+		PitchFormula:  l.formula(&s.Drives[animated.Pitch]),
+		Follow:        l.formula(&s.Drives[animated.TrackFollower]),
+	}
+	if sounds := l.sounds(s); len(sounds) > 0 && sounds[0] != nil {
+		e.Sound = sounds[0]
+		l.object.Emitters = append(l.object.Emitters, e)
+	}
+}
+
+func (l *linker) stateSound(s *animated.Section, followsObject bool) {
+	if !followsObject {
+		l.ld.Errorf(s.Pos, BadSyntax, "this [StateChangeSound] is ignored; put it straight after the [Object] that it belongs to")
+		return
+	}
+	source := l.source(s)
+	source.Position = source.Position.Sub(l.last.Position)
+	l.last.Sound = &StateSound{SoundSource: source, Sounds: l.sounds(s), PerState: s.PerState, OnShow: s.OnShow, OnHide: s.OnHide}
+}

@@ -1,0 +1,104 @@
+package content
+
+import (
+	"errors"
+	"slices"
+	"unicode/utf8"
+
+	"footplate/content/internal/formula"
+)
+
+// The codes of findings about formulas.
+const (
+	UnknownVariable    Code = "unknown-variable"
+	BadFormula         Code = "bad-formula"
+	UnmodelledVariable Code = "unmodelled-variable"
+)
+
+// A Formula is a compiled expression over Variables. It is immutable, and keeps
+// its source for those who inspect a part.
+type Formula struct {
+	Key  string // what its file calls it, such as "RotateXFunction"
+	Text string
+	Pos  Pos // of the text
+
+	program *formula.Program
+}
+
+// ParseFormula compiles a formula that comes from no file.
+func ParseFormula(text string) (*Formula, error) {
+	program, err := formula.Compile(text, lookUpVariable)
+	if err != nil {
+		return nil, errors.New(explainFormula(err))
+	}
+	return &Formula{Text: text, program: program}, nil
+}
+
+// CompileFormula compiles the value of a key in a file. If it cannot, it
+// reports why and returns nil.
+func CompileFormula(r Reporter, at Pos, key, text string) *Formula {
+	return compileFormula(r, Formula{Key: key, Text: text, Pos: at}, formula.Compile)
+}
+
+type notation func(string, formula.Lookup) (*formula.Program, *formula.Error)
+
+func compileFormula(r Reporter, f Formula, compile notation) *Formula {
+	var err *formula.Error
+	if f.program, err = compile(f.Text, lookUpVariable); err != nil {
+		codes := [...]Code{formula.Syntax: BadFormula, formula.UnknownName: UnknownVariable, formula.TooLarge: LimitExceeded}
+		f.Pos.Column += utf8.RuneCountInString(f.Text[:err.Offset])
+		r.Errorf(f.Pos, codes[err.Fault], "%s is ignored: %s", f.Key, explainFormula(err))
+		return nil
+	}
+	for u := range f.program.Uses() {
+		if v := Variable(u.Slot); variableTable[v].Unmodelled {
+			r.Notef(f.Pos, UnmodelledVariable, "%s is not simulated, and always reads 0", v)
+		}
+	}
+	return &f
+}
+
+func explainFormula(err *formula.Error) string {
+	if err.Fault != formula.UnknownName {
+		return err.Message
+	}
+	var names []string
+	for v := range AllVariables() {
+		names = append(names, v.String())
+	}
+	return err.Message + DidYouMean(err.Name, slices.Values(append(names, formula.Names()...)))
+}
+
+// Evaluate returns the formula's value for a part at the world's origin that
+// has just been made: value, delta and currentState are 0.
+func (f *Formula) Evaluate(vars Variables) float64 {
+	return f.program.Run(&formula.Env{Source: &questioner{vars: vars}})
+}
+
+// Readings lists what the formula reads, in order and each once. A variable
+// whose index is worked out as the formula runs is listed with none.
+func (f *Formula) Readings() []Reading { return tidyReadings(f.appendReadings(nil)) }
+
+func (f *Formula) appendReadings(dst []Reading) []Reading {
+	if f != nil {
+		for u := range f.program.Uses() {
+			dst = append(dst, Reading{Variable(u.Slot), u.Indexed && !u.Computed, u.Index})
+		}
+	}
+	return dst
+}
+
+func tidyReadings(all []Reading) []Reading {
+	slices.SortFunc(all, compareReadings)
+	return slices.Compact(all)
+}
+
+// A questioner puts a program's questions to Variables on behalf of one part.
+type questioner struct {
+	vars Variables
+	site Site
+}
+
+func (q *questioner) Read(slot, index int, indexed bool) float64 {
+	return q.vars.Value(Reading{Variable(slot), indexed, index}, q.site)
+}

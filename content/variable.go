@@ -1,0 +1,207 @@
+package content
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"strings"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content/internal/formula"
+)
+
+// A Variable is something about the world that a formula can read. Its number
+// may change between versions, so store its name.
+type Variable uint8
+
+// AllVariables yields every variable.
+func AllVariables() iter.Seq[Variable] {
+	return func(yield func(Variable) bool) {
+		for v := range variableCount {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
+
+// Info describes the variable.
+func (v Variable) Info() VariableInfo { return variableTable[v] }
+
+// String returns the variable's name in formulas.
+func (v Variable) String() string { return variableTable[v].Name }
+
+// VariableInfo describes a variable to those who offer it to people.
+type VariableInfo struct {
+	Name  string
+	Index IndexKind
+	Range
+	// Unmodelled is set where the simulation has no such quantity and gives 0.
+	Unmodelled bool
+
+	alias string
+}
+
+// IndexKind says what may follow a variable's name in square brackets.
+type IndexKind uint8
+
+// The kinds of index.
+const (
+	NoIndex       IndexKind = iota
+	CarIndex                // optionally a car: 0 is the first and -1 the last
+	RequiredIndex           // always a number: a plug-in state, a station, a raindrop
+)
+
+// A Range is the sensible values of a variable, in the variable's own Unit.
+type Range struct {
+	Control  Control
+	Unit     string
+	Min, Max float64
+	// Start suits a train that stands ready, with its cab alive.
+	Start float64
+	// Shown, if not empty, is a unit that people prefer, and PerUnit how many of
+	// it make one Unit.
+	Shown   string
+	PerUnit float64
+}
+
+// Control is the kind of widget that suits a variable.
+type Control uint8
+
+// The kinds of control.
+const (
+	Slider  Control = iota // any value
+	Stepper                // whole numbers
+	Switch                 // 0 or 1
+)
+
+// A Reading is a variable as a formula asks for it, such as speed or
+// pluginState[7]. Index is 0 unless Indexed is set.
+type Reading struct {
+	Variable Variable
+	Indexed  bool
+	Index    int
+}
+
+// String returns the reading as it is written in a formula.
+func (r Reading) String() string {
+	if r.Indexed {
+		return fmt.Sprintf("%s[%d]", r.Variable, r.Index)
+	}
+	return r.Variable.String()
+}
+
+func compareReadings(a, b Reading) int {
+	if a.Variable == b.Variable && a.Indexed != b.Indexed {
+		if a.Indexed {
+			return 1
+		}
+		return -1
+	}
+	return cmp.Or(cmp.Compare(a.Variable, b.Variable), cmp.Compare(a.Index, b.Index))
+}
+
+// A Site is where the part is whose formula asks, for the variables that
+// measure a distance from it.
+type Site struct {
+	Position mgl64.Vec3 // in the world
+	// Along is how far the part has followed the track from where its object
+	// was placed, in metres.
+	Along float64
+}
+
+// Variables answers formulas. The running world has one for each car and each
+// piece of scenery; a row of sliders is another. Value must not allocate.
+type Variables interface {
+	Value(r Reading, at Site) float64
+}
+
+// Resting answers every variable with the start of its range.
+type Resting struct{}
+
+// Value implements Variables.
+func (Resting) Value(r Reading, _ Site) float64 { return variableTable[r.Variable].Start }
+
+// Overrides holds values that the user has fixed.
+type Overrides map[Reading]float64
+
+// ParseOverrides reads settings such as "speedometer=20" and "pluginState[7]=1".
+// A value is in the variable's own unit, and may be a sum such as 72/3.6.
+func ParseOverrides(settings []string) (Overrides, error) {
+	o := Overrides{}
+	for _, s := range settings {
+		name, text, ok := strings.Cut(s, "=")
+		if !ok {
+			return nil, fmt.Errorf("%q is not NAME=VALUE, as in speedometer=20", s)
+		}
+		r, err := ParseReading(name)
+		if err != nil {
+			return nil, err
+		}
+		f, err := ParseFormula(text)
+		if err != nil {
+			return nil, fmt.Errorf("the value of %s: %w", r, err)
+		}
+		o[r] = f.Evaluate(Overridden{Overrides: o})
+	}
+	return o, nil
+}
+
+// ParseReading reads a variable's name, with its index if it has one.
+func ParseReading(text string) (Reading, error) {
+	f, err := ParseFormula(text)
+	if err != nil {
+		return Reading{}, err
+	}
+	u, ok := f.program.SoleUse()
+	if !ok {
+		return Reading{}, fmt.Errorf("%q is not a variable such as speedometer or pluginState[7]", text)
+	}
+	return Reading{Variable(u.Slot), u.Indexed, u.Index}, nil
+}
+
+// Find returns the value fixed for r. One fixed without a car's index holds for
+// every car that has none of its own.
+func (o Overrides) Find(r Reading) (float64, bool) {
+	if len(o) == 0 {
+		return 0, false
+	}
+	x, ok := o[r]
+	if !ok && r.Indexed {
+		x, ok = o[Reading{Variable: r.Variable}]
+	}
+	return x, ok
+}
+
+// Overridden lays Overrides over other Variables.
+type Overridden struct {
+	Overrides Overrides
+	Under     Variables // if nil, whatever is not overridden is 0
+}
+
+// Value implements Variables.
+func (o Overridden) Value(r Reading, at Site) float64 {
+	if x, ok := o.Overrides.Find(r); ok || o.Under == nil {
+		return x
+	}
+	return o.Under.Value(r, at)
+}
+
+var variablesByName = sync.OnceValue(func() map[string]formula.Symbol {
+	symbols := make(map[string]formula.Symbol, variableCount)
+	for v, info := range &variableTable {
+		s := formula.Symbol{Slot: v, Plain: info.Index != RequiredIndex, Indexed: info.Index != NoIndex}
+		symbols[strings.ToLower(info.Name)] = s
+		if info.alias != "" {
+			symbols[strings.ToLower(info.alias)] = s
+		}
+	}
+	return symbols
+})
+
+func lookUpVariable(name string) (formula.Symbol, bool) {
+	s, ok := variablesByName()[name]
+	return s, ok
+}
