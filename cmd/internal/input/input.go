@@ -139,7 +139,7 @@ func (q *Queue) Tap(k Key, m Mods) {
 func (q *Queue) Pending() bool { return len(q.events) > 0 }
 
 // Next returns the input of a new frame, valid until the next call. A frame ends after a mouse
-// button or a key that moves the focus, so that however slow the frames are, each click lands
+// button or a key that moves about, so that however slow the frames are, each click lands
 // where the pointer then was and each key reaches the widget that it was meant for.
 func (q *Queue) Next() *State {
 	s := &q.state
@@ -159,7 +159,7 @@ func (q *Queue) Next() *State {
 
 func endsFrame(e Event) bool {
 	if e.Kind == KeyDown || e.Kind == KeyRepeat {
-		return e.Key == Tab || e.Key == Enter || e.Key == Escape || e.Key >= Right && e.Key <= Up
+		return e.Key == Tab || e.Key == Enter || e.Key == Escape || e.Key >= Right && e.Key <= End
 	}
 	return e.Kind == ButtonDown || e.Kind == ButtonUp
 }
