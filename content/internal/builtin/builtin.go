@@ -7,6 +7,8 @@ import (
 	"io/fs"
 )
 
+//go:generate go run ./generate library
+
 //go:embed library
 var embedded embed.FS
 
