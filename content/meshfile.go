@@ -1,10 +1,91 @@
 package content
 
+import (
+	"footplate/content/internal/b3d"
+	"footplate/content/internal/mesh"
+	"footplate/content/internal/wavefront"
+	"footplate/content/internal/xfile"
+)
+
 // Mesh returns the static object in a file, or nil if nothing usable is there.
-// at is the place of the reference.
+// An empty file gives an empty mesh, since routes use such files to show
+// nothing. at is the place of the reference.
 func (ld *Loader) Mesh(f File, at Pos) *Mesh {
 	return once(ld, f, at, func(ld *Loader) *Mesh {
-		ld.Errorf(f.Pos(), Unsupported, "objects of type %q are not supported", f.Ext())
-		return nil
+		source := &objectFile{ld, f, f.String()}
+		parse := meshFormat(f.Ext())
+		if parse == nil {
+			source.reportUnsupported()
+			return nil
+		}
+		data, ok := source.read(Pos{})
+		if !ok {
+			return nil
+		}
+		return parse(source, data)
 	})
+}
+
+// meshFormat returns the parser for an extension, or nil.
+func meshFormat(ext string) func(*objectFile, []byte) *Mesh {
+	switch ext {
+	case ".csv":
+		return func(o *objectFile, data []byte) *Mesh { return b3d.Parse(o, o.Decode(data), b3d.CSV) }
+	case ".b3d":
+		return func(o *objectFile, data []byte) *Mesh { return b3d.Parse(o, o.Decode(data), b3d.B3D) }
+	case ".x":
+		return func(o *objectFile, data []byte) *Mesh { return xfile.Parse(o, data) }
+	case ".obj":
+		return func(o *objectFile, data []byte) *Mesh { return wavefront.Parse(o, o.Decode(data)) }
+	}
+	return nil
+}
+
+// foreignObjects names the simulators whose objects are known but not read.
+var foreignObjects = map[string]string{".l3dobj": "Loksim3D", ".l3dgrp": "Loksim3D", ".s": "Microsoft Train Simulator"}
+
+// objectFile is a file being read, as the parsers of objects see it.
+type objectFile struct {
+	*Loader
+	file File
+	name string
+}
+
+func (o *objectFile) reportUnsupported() {
+	if simulator, ok := foreignObjects[o.file.Ext()]; ok {
+		o.Errorf(o.file.Pos(), Unsupported, "this is an object for %s, which is not supported; convert it to CSV, B3D, X or OBJ", simulator)
+	} else {
+		o.Errorf(o.file.Pos(), Unsupported, "this is not a static object, whose name would end in .csv, .b3d, .x or .obj")
+	}
+}
+
+func (o *objectFile) read(at Pos) ([]byte, bool) {
+	data, ok := o.Read(o.file, at)
+	if len(data) > mesh.MaxFileSize {
+		o.Errorf(o.file.Pos(), LimitExceeded, "the file is larger than %d MiB, and is left out; split it into several", mesh.MaxFileSize>>20)
+		return nil, false
+	}
+	return data, ok
+}
+
+func (o *objectFile) Name() string { return o.name }
+
+func (o *objectFile) Texture(name string, key ColourKey, at Pos) *Texture {
+	f, _ := o.Find(o.file.Dir(), name, at)
+	return o.Loader.Texture(f, key, at)
+}
+
+func (o *objectFile) Redirect(name string, at Pos) *Mesh {
+	f, _ := o.Find(o.file.Dir(), name, at)
+	return o.Mesh(f, at)
+}
+
+func (o *objectFile) Library(name string, at Pos) (mesh.Source, string, bool) {
+	f, ok := o.Find(o.file.Dir(), name, at)
+	if !ok {
+		return nil, "", false
+	}
+	library := &objectFile{o.Loader, f, f.String()}
+	data, ok := library.read(at)
+	return library, o.Decode(data), ok
 }

@@ -32,6 +32,7 @@ type Material struct {
 	Day, Night     *Texture // either may be nil
 	ClampU, ClampV bool     // the texture does not repeat on that axis
 	Additive       bool
+	Crossfade      bool // the day texture fades out as the night one fades in, instead of staying under it
 	Glow           Glow
 }
 
@@ -50,6 +51,8 @@ type Mesh struct {
 	Faces     []Face   // in file order
 	Materials []Material
 	Bounds    Box
+
+	edges edges
 }
 
 // Triangles counts the triangles; a two-sided face counts once.
