@@ -137,7 +137,7 @@ const (
 	// The windscreen, and the page that a touch screen shows.
 
 	VarWiperState    // 0 off, 1 intermittent, 2 constant
-	VarWiperPosition // 0 (left) to 100 (right)
+	VarWiperPosition // 100 (left) to 0 (right)
 	VarRainDrop      // 1 while that drop is on the glass
 	VarSnowFlake
 	VarPanelScreen

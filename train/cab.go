@@ -1,0 +1,161 @@
+package train
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/train/internal/panel"
+)
+
+// The codes of findings about which cab is used.
+const (
+	cabUnusable content.Code = "cab-unusable"
+	noCab       content.Code = "no-cab"
+)
+
+// cabFileNames lists the files that can hold a cab, strongest first.
+var cabFileNames = [...]string{"panel.xml", "panel.animated.xml", "panel.animated", "panel2.cfg", "panel.cfg"}
+
+// A Cab is what the driver sits in, whichever generation of file it came from.
+type Cab struct {
+	File content.File // the one that won
+	// Object is placed in the world by View.
+	Object     *content.Object
+	Touches    []Touch
+	Windscreen WindscreenSpec
+
+	// Yaw and Pitch turn the driver right and up from straight ahead, in radians.
+	Yaw, Pitch float64
+	// Limits, if set, is how far the head may move from the driver's eye in a 3D cab.
+	Limits *content.Box
+
+	frame *panel.Frame
+}
+
+type (
+	// A Touch is an area of the cab that works controls when it is clicked.
+	Touch = panel.Touch
+	// A TouchCommand is a control that a Touch works.
+	TouchCommand = panel.Command
+)
+
+// CabOptions are the user's choices about a cab.
+type CabOptions struct {
+	// Panel names the file to use, from the train's folder, in place of the strongest.
+	Panel string
+	// ReadAll reads the files that lose too, for the sake of their findings.
+	ReadAll bool
+}
+
+// LoadCab reads the strongest usable cab file in a train's folder. It returns nil
+// if there is none, since a train can be driven without a cab, and an error only
+// if options.Panel is not there. The loader's encoding must be settled.
+func LoadCab(ld *content.Loader, dir content.File, options CabOptions) (*Cab, error) {
+	files := cabFiles(ld, dir)
+	if options.Panel != "" {
+		chosen, ok := ld.Probe(dir, options.Panel)
+		if !ok {
+			var names []string
+			for _, f := range files {
+				names = append(names, f.Name())
+			}
+			return nil, fmt.Errorf("there is no cab file %q in %s%s", options.Panel, dir, content.DidYouMean(options.Panel, slices.Values(names)))
+		}
+		files = append([]content.File{chosen}, files[slices.Index(files, chosen)+1:]...)
+	}
+	if len(files) == 0 {
+		ld.Warnf(dir.Pos(), noCab, "the train has no cab, so it is driven with an open view; add a panel.animated or a panel2.cfg")
+	}
+	for i, f := range files {
+		cab := loadCabFile(ld, f, content.Pos{})
+		if cab == nil {
+			instead := "the train is driven with an open view"
+			if i+1 < len(files) {
+				instead = files[i+1].Name() + " is tried instead"
+			}
+			ld.Warnf(f.Pos(), cabUnusable, "nothing in this cab could be loaded, so %s; mend the faults reported for it", instead)
+			continue
+		}
+		if options.ReadAll {
+			for _, weaker := range files[i+1:] {
+				loadCabFile(ld, weaker, content.Pos{})
+			}
+		}
+		return cab, nil
+	}
+	return nil, nil
+}
+
+// cabFiles returns the cab files in a train's folder, strongest first.
+func cabFiles(ld *content.Loader, dir content.File) (files []content.File) {
+	for _, name := range cabFileNames {
+		if f, ok := ld.Probe(dir, name); ok {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// loadCabFile reads one cab file of any kind, or returns nil if it shows nothing.
+func loadCabFile(ld *content.Loader, f content.File, at content.Pos) *Cab {
+	p := panel.Read(ld, f, at)
+	if p == nil {
+		return nil
+	}
+	cab := &Cab{File: f, Object: p.Object, Touches: p.Touches, Windscreen: panel.PlainWindscreen(), frame: p.Frame}
+	if p.Windscreen != nil {
+		cab.Windscreen = *p.Windscreen
+	}
+	if p.Frame != nil {
+		cab.Yaw, cab.Pitch = p.Frame.Yaw, p.Frame.Pitch
+	}
+	return cab
+}
+
+// Flat reports whether the cab is a flat panel, which is drawn unlit in the order
+// of its parts. It is false for no cab.
+func (c *Cab) Flat() bool { return c != nil && c.frame != nil }
+
+// TouchAt returns the nearest touch area on a ray through the world, or nil.
+// place is where View put the cab, and screen the page that is up, at first 0.
+func (c *Cab) TouchAt(place mgl64.Mat4, origin, direction mgl64.Vec3, screen int) *Touch {
+	if c == nil {
+		return nil
+	}
+	// A flat panel's axes are a pixel long, too short for a general inverse.
+	var from, along mgl64.Vec3
+	offset := origin.Sub(place.Col(3).Vec3())
+	for i := range from {
+		axis := place.Col(i).Vec3()
+		from[i], along[i] = offset.Dot(axis)/axis.Dot(axis), direction.Dot(axis)/axis.Dot(axis)
+	}
+	var nearest *Touch
+	best := math.Inf(1)
+	for i := range c.Touches {
+		t := &c.Touches[i]
+		if distance, hit := enters(t.Box, from, along); hit && distance <= best && (t.Screen < 0 || t.Screen == screen) {
+			nearest, best = t, distance
+		}
+	}
+	return nearest
+}
+
+// enters returns how far along a ray it meets a box.
+func enters(box content.Box, from, along mgl64.Vec3) (float64, bool) {
+	near, far := 0.0, math.Inf(1)
+	for i := range from {
+		if along[i] == 0 {
+			if from[i] < box.Min[i] || from[i] > box.Max[i] {
+				return 0, false
+			}
+			continue
+		}
+		a, b := (box.Min[i]-from[i])/along[i], (box.Max[i]-from[i])/along[i]
+		near, far = max(near, min(a, b)), min(far, max(a, b))
+	}
+	return near, near <= far
+}
