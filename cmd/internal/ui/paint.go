@@ -65,7 +65,7 @@ func (c *Context) add(q render.Quad, colour Colour) {
 	if q.Texture == nil {
 		q.Canvas = &c.sheet.canvas
 	}
-	if q.Colour = colour.nrgba(); q.Colour.A > 0 {
+	if q.Colour = colour.NRGBA(); q.Colour.A > 0 {
 		c.quads = append(c.quads, q)
 	}
 }

@@ -20,8 +20,11 @@ func (c *Context) panel(r Rect, colour Colour) Rect {
 	return r.Inset(Padding, Padding)
 }
 
-// DialogueMargin is how much taller a dialogue is than the room inside it.
-const DialogueMargin = 2*dialoguePadding + dialogueTitle
+// How much taller and wider a dialogue is than the room inside it.
+const (
+	DialogueMargin = 2*dialoguePadding + dialogueTitle
+	DialogueSides  = 2 * dialoguePadding
+)
 
 const dialoguePadding, dialogueTitle = 24, 44
 

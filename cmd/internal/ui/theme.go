@@ -41,7 +41,8 @@ func (c Colour) Fade(share float32) Colour {
 	return c&^0xff | Colour(float32(c&0xff)*min(max(share, 0), 1)+0.5)
 }
 
-func (c Colour) nrgba() color.NRGBA {
+// NRGBA returns the standard form of the colour.
+func (c Colour) NRGBA() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 }
 

@@ -1,0 +1,27 @@
+# make run     build, then drive the built-in line; ARGS='ROUTE --train DIR' drives another
+# make test    run the tests
+# make         build ./footplate
+
+.PHONY: build run test clean
+
+build:
+	@.ci/system-packages build
+	@go list -f '{{.Stale}}' github.com/go-gl/gl/v2.1/gl 2>/dev/null | grep -qx false || \
+		echo 'Compiling the OpenGL bindings. This takes a few minutes, the first time only.' >&2
+	go build -o footplate ./cmd/footplate
+
+run: build
+	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
+		echo 'There is no display, so the computer drives for a minute and a picture is saved.' >&2; \
+		./footplate shot --ai --for 60 --hud -o footplate.png $(ARGS); \
+	else \
+		./footplate drive $(ARGS); \
+	fi
+
+test:
+	@.ci/system-packages test
+	@$(MAKE) --no-print-directory build
+	go test ./...
+
+clean:
+	rm -rf footplate footplate.png .tools

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/term"
+	"footplate/content"
+)
+
+type checkCommand struct {
+	Paths  []string `arg:"" name:"path" help:"Routes, objects, trains, or folders that hold them."`
+	Strict bool     `help:"Fail on warnings too."`
+	Ignore []string `placeholder:"CODE" help:"Hide the findings with this code. Repeatable."`
+	Notes  bool     `help:"Show notes too: harmless habits, and things worth knowing."`
+	jsonFlag
+	loadFlags
+}
+
+func (*checkCommand) Help() string {
+	return `Each finding is one line, as compilers print them. The exit status is 1 if there are errors.
+
+Examples:
+
+    footplate check Railway/Route/Valley.csv
+    footplate check ~/openBVE --ignore file-not-found
+    footplate check --strict --json Train/MyUnit`
+}
+
+func (k *checkCommand) Run(c *console) error {
+	shelf := k.shelf()
+	var files []content.File
+	var failure error
+	for _, path := range k.Paths {
+		if f, _, err := shelf.OpenAs(path, addon.Route, addon.Object, addon.Train, addon.Folder); err != nil {
+			c.say("footplate: %v", err)
+			failure = errReported
+		} else {
+			files = append(files, f)
+		}
+	}
+	if len(files) == 0 {
+		return failure
+	}
+	result := check.Run(shelf, files, k.options())
+	if result.Routes+result.Trains+result.Objects == 0 {
+		return fmt.Errorf("there is no route, object or train in %s", strings.Join(k.Paths, ", "))
+	}
+	findings := slices.DeleteFunc(result.Findings, func(d content.Diagnostic) bool { return slices.Contains(k.Ignore, string(d.Code)) })
+	notes := check.Count(findings, content.Note)
+	findings = slices.DeleteFunc(findings, func(d content.Diagnostic) bool { return d.Severity == content.Note && !k.Notes })
+	failure = cmp.Or(k.print(c, findings), failure)
+
+	summary := check.Tally(findings) + ", " + term.Count(notes, "note")
+	if notes > 0 && !k.Notes {
+		summary += " (shown by --notes)"
+	}
+	c.say("Checked %s: %s", result.Subjects(), summary)
+	if check.Count(findings, content.Error) > 0 || k.Strict && check.Count(findings, content.Warning) > 0 {
+		return cmp.Or(failure, errReported)
+	}
+	return failure
+}
+
+func (k *checkCommand) print(c *console, findings []content.Diagnostic) error {
+	if k.JSON {
+		return c.printJSON(check.AsDocument(findings))
+	}
+	w := bufio.NewWriter(c.out)
+	for _, d := range findings {
+		term.Line(w, "%s", check.Line(d))
+	}
+	return w.Flush()
+}

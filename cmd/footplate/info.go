@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bufio"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/describe"
+	"footplate/content"
+	"footplate/route"
+)
+
+type infoCommand struct {
+	Path       string `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
+	Placements bool   `help:"List every static object of a route, with the line that placed it."`
+	jsonFlag
+	loadFlags
+}
+
+func (*infoCommand) Help() string {
+	return `Examples:
+
+    footplate info Railway/Route/Valley.csv
+    footplate info Train/MyUnit --json
+    footplate info Railway/Route/Valley.csv --json --placements`
+}
+
+func (i *infoCommand) Run(c *console) error {
+	f, kind, err := openOrBuiltin(i.shelf(), i.Path, addon.Route, addon.Object, addon.Train)
+	if err != nil {
+		return err
+	}
+	ld := i.options().Loader()
+	facts, err := i.describe(ld, f, kind)
+	check.Summarise(c.messages, f, ld.Diagnostics())
+	if err != nil {
+		return err
+	}
+	if i.JSON {
+		return c.printJSON(facts)
+	}
+	w := bufio.NewWriter(c.out)
+	facts.Print(w)
+	return w.Flush()
+}
+
+func (i *infoCommand) describe(ld *content.Loader, f content.File, kind addon.Kind) (describe.Description, error) {
+	switch kind {
+	case addon.Object:
+		o, err := addon.LoadObject(ld, f)
+		if err != nil {
+			return nil, err
+		}
+		return describe.Object(o, f, ld.Encoding()), nil
+	}
+	r, err := route.Load(ld, f, route.Options{Seed: i.Seed})
+	if err != nil {
+		return nil, err
+	}
+	return describe.Route(r, ld.Encoding(), i.Placements), nil
+}
+
+// openOrBuiltin opens a path of one of some kinds. No path means the built-in line.
+func openOrBuiltin(shelf *addon.Shelf, path string, kinds ...addon.Kind) (content.File, addon.Kind, error) {
+	if path == "" {
+		return addon.BuiltinRoute(), addon.Route, nil
+	}
+	return shelf.OpenAs(path, kinds...)
+}

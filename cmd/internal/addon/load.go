@@ -1,0 +1,62 @@
+package addon
+
+import (
+	"fmt"
+
+	"footplate/content"
+	"footplate/route"
+)
+
+// The codes of findings about an add-on as a whole.
+const (
+	TrainNotFound content.Code = "train-not-found"
+	Unusable      content.Code = "unusable"
+)
+
+// Options are the user's choices in loading. The zero value leaves everything to the add-on.
+type Options struct {
+	Encoding string // must be one that content.NewLoader knows
+	Seed     uint64
+}
+
+// Loader returns a loader for one add-on.
+func (o Options) Loader() *content.Loader {
+	ld, err := content.NewLoader(content.LoaderOptions{Encoding: o.Encoding})
+	if err != nil {
+		panic(err) // encodings are checked where users give them
+	}
+	return ld
+}
+
+// BuiltinRoute returns the built-in line.
+func BuiltinRoute() content.File {
+	f, _ := content.Builtin().Find("Railway/Route/Footplate/Day.csv")
+	return f
+}
+
+// BuiltinTrain returns the built-in train.
+func BuiltinTrain() content.File {
+	f, _ := content.Builtin().Find("Train/Footplate")
+	return f
+}
+
+// LoadObject loads an object on its own.
+func LoadObject(ld *content.Loader, f content.File) (*content.Object, error) {
+	ld.DetectEncoding(f)
+	if o := ld.Object(f, content.Pos{}); o != nil {
+		return o, nil
+	}
+	return nil, fmt.Errorf("%s holds no object that can be used", f)
+}
+
+// LoadTrain loads a train.
+func LoadTrain(ld *content.Loader, f content.File, _ Options) (content.File, error) { return f, nil }
+
+// MissingTrain says that a route's train is not installed, and what to do.
+func MissingTrain(r *route.Route) string {
+	text := fmt.Sprintf("the route's train %q is not in the library's Train folder; put it there, or choose another with --train", r.Train)
+	if r.TrainURL != "" {
+		text += "; the route says that it is at " + r.TrainURL
+	}
+	return text
+}

@@ -1,0 +1,146 @@
+package addon
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"footplate/content"
+)
+
+// A Shelf opens each library once, so that what is loaded from it is shared. The zero value gives
+// every path the library that it lies in. It is safe for concurrent use.
+type Shelf struct {
+	Library string   // if set, the folder that is the library of every path inside it
+	Others  []string // the user's libraries, in which trains are sought too
+
+	mu     sync.Mutex
+	opened map[string]*content.Library
+}
+
+// Open finds the file or folder at a path, and tells its kind. A train's own train.dat, .cfg and
+// .xml files stand for the train.
+func (s *Shelf) Open(path string) (content.File, Kind, error) {
+	f, err := s.find(path)
+	if err != nil {
+		return f, Unknown, err
+	}
+	if standsForTrain(f) {
+		f = f.Dir()
+	}
+	return f, KindOf(f), nil
+}
+
+// OpenAs is Open for a path that must be of one of some kinds.
+func (s *Shelf) OpenAs(path string, kinds ...Kind) (content.File, Kind, error) {
+	f, kind, err := s.Open(path)
+	if err != nil || slices.Contains(kinds, kind) {
+		return f, kind, err
+	}
+	descriptions := [...]string{
+		Route:  "a route (.csv with route commands, or .rw)",
+		Object: "an object (.b3d, .csv, .x, .obj or .animated)",
+		Train:  "a train (a folder with a train.dat)",
+		Folder: "a folder of add-ons",
+	}
+	var wanted []string
+	for _, k := range kinds {
+		wanted = append(wanted, descriptions[k])
+	}
+	return f, kind, fmt.Errorf("%s is not %s", path, strings.Join(wanted, " or "))
+}
+
+func (s *Shelf) find(path string) (content.File, error) {
+	root, err := content.LibraryOf(path)
+	if err != nil {
+		return content.File{}, err
+	}
+	if s.Library != "" {
+		chosen, err := s.library(s.Library)
+		if err != nil {
+			return content.File{}, fmt.Errorf("cannot use %s as the library: %w", s.Library, reason(err))
+		}
+		if f, err := chosen.Open(path); err == nil {
+			return f, nil
+		}
+	}
+	library, err := s.library(root)
+	var f content.File
+	if err == nil {
+		f, err = library.Open(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return f, fmt.Errorf("there is no file or folder %s%s", path, s.nearName(path))
+	} else if err != nil {
+		return f, fmt.Errorf("cannot open %s: %w", path, reason(err))
+	}
+	return f, nil
+}
+
+// nearName suggests a neighbour of a path that does not exist.
+func (s *Shelf) nearName(path string) string {
+	folder, err := content.OpenLibrary(filepath.Dir(path))
+	if err != nil {
+		return ""
+	}
+	var names []string
+	for _, f := range folder.Root().List() {
+		names = append(names, f.Name())
+	}
+	return content.DidYouMean(filepath.Base(path), slices.Values(names))
+}
+
+func reason(err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}
+
+func (s *Shelf) library(dir string) (*content.Library, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.opened[dir] == nil {
+		library, err := content.OpenLibrary(dir)
+		if err != nil {
+			return nil, err
+		}
+		if s.opened == nil {
+			s.opened = map[string]*content.Library{}
+		}
+		s.opened[dir] = library
+	}
+	return s.opened[dir], nil
+}
+
+// FindTrain seeks the train that a route names: in the Train folder of the route's library or of
+// any folder between the two, then in those of the user's other libraries.
+func (s *Shelf) FindTrain(routeFile content.File, name string) (content.File, bool) {
+	if name == "" {
+		return content.File{}, false
+	}
+	var roots []content.File
+	for dir := routeFile; dir != dir.Dir(); {
+		dir = dir.Dir()
+		roots = append(roots, dir)
+	}
+	for _, dir := range s.Others {
+		if library, err := s.library(dir); err == nil {
+			roots = append(roots, library.Root())
+		}
+	}
+	for _, root := range append(roots, content.Builtin()) {
+		if f, ok := root.Find("Train/" + name); ok && KindOf(f) == Train {
+			return f, true
+		}
+	}
+	return content.File{}, false
+}
