@@ -1,0 +1,278 @@
+package train
+
+import (
+	"strconv"
+
+	"footplate/train/internal/safety"
+	"footplate/train/internal/stock"
+)
+
+// Handles are the positions of the driving controls.
+type Handles = safety.Handles
+
+// Handles returns the handles as the driver has set them.
+func (t *Train) Handles() Handles { return t.s.Driver }
+
+// Acting returns the handles as the train obeys them: after the safety system,
+// the door interlock and the train's delays.
+func (t *Train) Acting() Handles { return t.s.Acting }
+
+// Apply carries out a command. It takes effect in the next Step.
+func (t *Train) Apply(c Command) {
+	if c.Action != Release {
+		t.touched(stock.TouchAnything)
+	}
+	switch c.Control {
+	case Horn, Sanders, Supervision, SafetyKey, ToggleDoors:
+		t.useButton(c)
+	default:
+		if c.Action != Release {
+			h := t.s.Driver
+			t.moveHandle(&h, c)
+			t.setHandles(h)
+		}
+	}
+}
+
+func (t *Train) moveHandle(h *Handles, c Command) {
+	s := t.spec
+	switch c.Control {
+	case SetPower:
+		t.setPower(h, c.Value)
+	case SetBrake:
+		t.setBrake(h, c.Value)
+	case SetAirBrake:
+		if s.AirBrake || c.Value == Released {
+			t.setBrake(h, c.Value)
+		} else if c.Value == Service {
+			t.setBrake(h, s.BrakeNotches)
+		}
+	case Emergency:
+		t.setEmergency(h)
+	case HoldBrake:
+		if s.HoldBrake {
+			t.setBrake(h, 0)
+			h.HoldBrake, h.Power, h.ConstSpeed = true, 0, false
+		}
+	case SetLocoBrake:
+		h.LocoBrake = clamp(c.Value, 0, s.LocoBrakeNotches)
+	case StepLocoBrake:
+		h.LocoBrake = clamp(h.LocoBrake+c.Value, 0, s.LocoBrakeNotches)
+	case SetReverser:
+		t.setReverser(h, c.Value)
+	case StepReverser:
+		t.setReverser(h, h.Reverser+c.Value)
+	case StepPower:
+		if s.SingleHandle {
+			t.stepSingle(h, c.Value)
+		} else {
+			t.setPower(h, h.Power+c.Value)
+		}
+	case StepBrake:
+		if s.SingleHandle {
+			t.stepSingle(h, -c.Value)
+		} else {
+			t.stepBrake(h, c.Value)
+		}
+	case StepSingle:
+		t.stepSingle(h, c.Value)
+	case ToggleConstSpeed:
+		h.ConstSpeed = s.ConstSpeed && !h.ConstSpeed && !braking(h)
+	default:
+		t.useSwitch(c)
+	}
+}
+
+func braking(h *Handles) bool { return h.Brake > 0 || h.Emergency || h.HoldBrake }
+
+func (t *Train) setPower(h *Handles, notch int) {
+	notch = clamp(notch, 0, t.spec.PowerNotches)
+	if t.stock.Handles.Layout == stock.PowerInterlocked && braking(h) && notch > h.Power {
+		return
+	}
+	if h.Power = notch; notch > 0 && t.spec.SingleHandle {
+		h.Brake, h.Emergency, h.HoldBrake = 0, false, false
+	}
+}
+
+func (t *Train) setBrake(h *Handles, notch int) {
+	h.Brake, h.Emergency, h.HoldBrake = clamp(notch, 0, t.spec.BrakeNotches), false, false
+	if h.Brake > 0 {
+		if h.ConstSpeed = false; t.spec.SingleHandle {
+			h.Power = 0
+		}
+	}
+}
+
+func (t *Train) setEmergency(h *Handles) {
+	t.setBrake(h, t.spec.BrakeNotches)
+	h.Emergency = true
+	if t.stock.Handles.EmergencyCutsPower {
+		h.Power = 0
+	}
+	if t.stock.Handles.EmergencyCentres {
+		h.Reverser = 0
+	}
+}
+
+func (t *Train) setReverser(h *Handles, to int) {
+	if t.stock.Handles.Layout != stock.ReverserInterlocked || h.Power == 0 {
+		h.Reverser = clamp(to, -1, 1)
+	}
+}
+
+// stepBrake passes through the hold brake, which lies between release and the first notch.
+func (t *Train) stepBrake(h *Handles, by int) {
+	switch {
+	case h.Emergency:
+		h.Emergency = by >= 0
+	case h.HoldBrake:
+		t.setBrake(h, by)
+	case t.spec.HoldBrake && (h.Brake == 0 && by > 0 || h.Brake == 1 && by < 0):
+		h.Brake, h.HoldBrake, h.ConstSpeed = 0, true, false
+	default:
+		t.setBrake(h, h.Brake+by)
+	}
+}
+
+func (t *Train) stepSingle(h *Handles, by int) {
+	if by > 0 && braking(h) || by < 0 && h.Power == 0 {
+		t.stepBrake(h, -by)
+	} else {
+		t.setPower(h, h.Power+by)
+	}
+}
+
+// setHandles moves the driver's handles, and tells whatever notices them move.
+func (t *Train) setHandles(h Handles) {
+	was, cab := t.s.Driver, t.spec.DriverCar
+	t.s.Driver = h
+	if h.Power != was.Power {
+		t.emit(Event{PowerMoved, cab, was.Power, h.Power})
+		t.s.PowerIdle = 0
+		t.touched(stock.TouchHandles)
+		t.proveAwake(stock.ByPower)
+	}
+	if from, to := t.brakePlace(&was), t.brakePlace(&h); from != to {
+		t.emit(Event{BrakeMoved, cab, from, to})
+		t.s.BrakeIdle = 0
+		t.touched(stock.TouchHandles)
+		t.proveAwake(stock.ByBrake)
+	}
+	if h.LocoBrake != was.LocoBrake {
+		t.emit(Event{LocoBrakeMoved, cab, was.LocoBrake, h.LocoBrake})
+		t.proveAwake(stock.ByAnyHandle)
+	}
+	if h.Reverser != was.Reverser {
+		t.emit(Event{ReverserMoved, cab, was.Reverser, h.Reverser})
+		t.proveAwake(stock.ByAnyHandle)
+	}
+}
+
+// brakePlace counts the brake handle's positions from release, with the hold
+// and emergency brakes among them.
+func (t *Train) brakePlace(h *Handles) int {
+	hold := safety.Bit(t.spec.HoldBrake)
+	switch {
+	case h.Emergency:
+		return t.spec.BrakeNotches + hold + 1
+	case h.Brake > 0:
+		return h.Brake + hold
+	}
+	return safety.Bit(h.HoldBrake)
+}
+
+// touched restarts the springs that this kind of touch holds off.
+func (t *Train) touched(what stock.Touch) {
+	if t.stock.Handles.Power.Spring.HeldBy >= what {
+		t.s.PowerIdle = 0
+	}
+	if t.stock.Handles.Brake.Spring.HeldBy >= what {
+		t.s.BrakeIdle = 0
+	}
+}
+
+// stepSprings lets sprung handles creep towards less power and more brake.
+func (t *Train) stepSprings(dt float64) {
+	due := func(s *stock.Spring, idle *float64) bool {
+		if s.HeldBy == stock.TouchNothing || s.After == 0 {
+			return false
+		}
+		*idle += dt
+		return *idle >= s.After
+	}
+	h, power, brake := t.s.Driver, &t.stock.Handles.Power.Spring, &t.stock.Handles.Brake.Spring
+	if due(power, &t.s.PowerIdle) {
+		t.setPower(&h, h.Power-1)
+	}
+	if due(brake, &t.s.BrakeIdle) && !h.Emergency && (brake.Limit == 0 || h.Brake < brake.Limit) {
+		t.setBrake(&h, h.Brake+1)
+	}
+	if h != t.s.Driver {
+		asleep := t.s.Supervision // a spring proves nothing about the driver
+		t.setHandles(h)
+		t.s.Supervision = asleep
+	}
+}
+
+// HandleNames are the words that a display shows for the handles' positions.
+// LocoBrake is empty on a train that has none.
+type HandleNames struct{ Reverser, Power, Brake, LocoBrake string }
+
+// HandleNames names the driver's handles, in the train's own words if it has them.
+func (t *Train) HandleNames() HandleNames {
+	h, n := &t.s.Driver, &t.names
+	names := HandleNames{n.reverser[(h.Reverser+3)%3], n.power[h.Power], n.brake[(t.brakePlace(h)+1)%len(n.brake)], ""}
+	if t.spec.LocoBrakeNotches > 0 {
+		names.LocoBrake = n.loco[h.LocoBrake]
+	}
+	return names
+}
+
+// notchNames lists each handle's positions. The brake's begin with emergency.
+type notchNames struct{ reverser, power, brake, loco []string }
+
+func (s *Spec) notchNames() notchNames {
+	list := func(prefix string, notches int, air bool) []string {
+		if air {
+			return []string{"REL", "LAP", "SRV"}
+		}
+		names := []string{"N"}
+		for n := range notches {
+			names = append(names, prefix+strconv.Itoa(n+1))
+		}
+		return names
+	}
+	h := &s.stock.Handles
+	n := notchNames{
+		reverser: []string{"N", "F", "R"},
+		power:    list("P", s.PowerNotches, false),
+		brake:    append([]string{"EMG"}, list("B", s.BrakeNotches, s.AirBrake)...),
+		loco:     list("LB", s.LocoBrakeNotches, s.stock.Brake.LocoByAir),
+	}
+	if s.HoldBrake {
+		n.brake = append([]string{"EMG", "HLD"}, n.brake[1:]...)
+	}
+	copy(n.reverser, h.ReverserNames)
+	copy(n.power, h.Power.Names)
+	copy(n.brake, h.Brake.Names)
+	if len(h.Loco.Names) > len(n.loco) { // it may begin with emergency, as the train brake's does
+		copy(n.loco, h.Loco.Names[1:])
+	} else {
+		copy(n.loco, h.Loco.Names)
+	}
+	if s.HoldBrake { // files name it before release, but the handle reaches it after
+		n.brake[1], n.brake[2] = n.brake[2], n.brake[1]
+	}
+	return n
+}
+
+func clamp[T int | float64](v, lo, hi T) T {
+	if v < lo {
+		return lo
+	}
+	if v > hi {
+		return hi
+	}
+	return v
+}

@@ -1,0 +1,82 @@
+package train
+
+import "math"
+
+// wreckSpeed is the change of speed, in m/s, that throws a car off the rails.
+// Each multiple of it takes one more car.
+const wreckSpeed = 8
+
+// HitBuffer stops a train whose front has run past a buffer at a position, or
+// with rear set, whose rear has. It returns the speed of the blow, or 0 if the
+// train is clear of the buffer or was only leaning on it.
+func (t *Train) HitBuffer(at float64, rear bool) float64 {
+	outwards, past := 1.0, t.Front()-at
+	if rear {
+		outwards, past = -1, at-t.Rear()
+	}
+	if past <= 0 {
+		return 0
+	}
+	t.shift(-outwards * past)
+	blow := outwards * t.Speed()
+	if blow <= 0 {
+		return 0
+	}
+	return t.strike(0, blow, rear)
+}
+
+// Collide parts two trains on the same track whose ends overlap, and shares
+// their momentum. It returns the speed at which they met, or 0 if they do not
+// touch or were only leaning on each other.
+func Collide(behind, ahead *Train) float64 {
+	overlap := behind.Front() - ahead.Rear()
+	if overlap <= 0 {
+		return 0
+	}
+	share := ahead.Mass() / (behind.Mass() + ahead.Mass())
+	behind.shift(-overlap * share)
+	ahead.shift(overlap * (1 - share))
+	closing := behind.Speed() - ahead.Speed()
+	if closing <= 0 {
+		return 0
+	}
+	common := behind.Speed() - closing*share
+	ahead.strike(common, closing, true)
+	return behind.strike(common, closing, false)
+}
+
+func (t *Train) shift(by float64) {
+	for i := range t.s.Cars {
+		t.s.Cars[i].Position += by
+	}
+}
+
+// strike brings the whole train to a speed at once, by a blow at one end.
+func (t *Train) strike(speed, closing float64, rear bool) float64 {
+	const gentlest = 0.1 // m/s; less is a push, not a blow
+	cars, change := t.s.Cars, math.Abs(t.Speed()-speed)
+	end, inwards := 0, 1
+	if rear {
+		end, inwards = len(cars)-1, -1
+	}
+	for i := range cars {
+		cars[i].Speed, cars[i].Wheels = speed, speed
+	}
+	if closing < gentlest {
+		return 0
+	}
+	t.s.Parked = false
+	t.emit(Event{Kind: Struck, Car: end, From: int(closing * 3.6)})
+	for n := 0; n < len(cars) && change > float64(n+1)*wreckSpeed; n++ {
+		t.Derail(end + n*inwards)
+	}
+	return closing
+}
+
+// Derail throws a car off the rails, unless Setup forbids it.
+func (t *Train) Derail(car int) {
+	if c := &t.s.Cars[car]; !c.Derailed && !t.setup.NoDerailments {
+		c.Derailed = true
+		t.emit(Event{Kind: Derailed, Car: car})
+	}
+}

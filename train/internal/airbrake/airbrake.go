@@ -1,0 +1,100 @@
+// Package airbrake models a train's compressed air: compressors, reservoirs,
+// the brake pipe and each car's brake cylinder. Pressures are in Pa above the
+// atmosphere and rates in Pa/s.
+package airbrake
+
+// Kind is how the driver's demand reaches the cylinders. The values are train.dat's.
+type Kind int
+
+const (
+	StraightAir     Kind = iota // electric service brake, with a pipe for supply and emergencies
+	ElectricCommand             // wires only; every car fills from its own main reservoir
+	Automatic                   // a fall in the brake pipe applies the brake
+)
+
+// Positions of an automatic air brake's handle.
+const (
+	Release = iota
+	Lap
+	Service
+)
+
+// Equipment is one car's fixed air equipment.
+type Equipment struct {
+	Feeds bool // has a compressor, and a valve that charges and vents the pipe
+
+	CompressorRate   float64
+	MainMin, MainMax float64 // the compressor starts and stops at these
+	AuxiliaryRate    float64
+
+	EqualisingCharge, EqualisingService, EqualisingEmergency float64
+
+	PipeNormal                             float64
+	PipeCharge, PipeService, PipeEmergency float64
+
+	StraightService, StraightEmergency, StraightRelease float64
+
+	ServiceMax, EmergencyMax float64 // in the cylinder
+	FillRate, ReleaseRate    float64 // of the cylinder; FillRate is the emergency rate
+}
+
+// Standard returns the equipment that a train has unless its files say otherwise.
+// PipeNormal depends on the other pressures: see UsualPipePressure.
+func Standard() Equipment {
+	return Equipment{
+		CompressorRate: 5e3, MainMin: 690e3, MainMax: 780e3, AuxiliaryRate: 200e3,
+		EqualisingCharge: 200e3, EqualisingService: 50e3, EqualisingEmergency: 250e3,
+		PipeCharge: 10e6, PipeService: 1.5e6, PipeEmergency: 5e6,
+		StraightService: 300e3, StraightEmergency: 400e3, StraightRelease: 200e3,
+		ServiceMax: 440e3, EmergencyMax: 440e3, FillRate: 300e3, ReleaseRate: 200e3,
+	}
+}
+
+// UsualPipePressure picks a pipe pressure for a train that states none: one
+// that can fill the cylinders and that the main reservoir can always supply.
+func (e *Equipment) UsualPipePressure(kind Kind) float64 {
+	const customary, margin = 490e3, 10e3
+	if kind != Automatic && e.EmergencyMax < customary-margin && e.MainMin > customary+margin {
+		return customary
+	}
+	return min(e.EmergencyMax+0.75*(e.MainMin-e.EmergencyMax), e.MainMin)
+}
+
+const (
+	deadBand = 5e3 // no valve moves for a smaller difference
+
+	equalisingOvercharge = 1.005 // of the pipe's normal pressure
+	auxiliaryShare       = 0.975 // of the same, so that a full pipe holds the brake off
+	serviceFillShare     = 0.3   // of the emergency rate, on the electrically controlled brakes
+
+	// chargeShare is the part of a rated flow that arrives when one vessel
+	// charges another. Authors' figures are tuned with it.
+	chargeShare = 0.5
+
+	auxiliaryToPipe = 2     // ratio of their volumes
+	burstPipeRate   = 500e3 // loss at a hose torn by a derailment
+)
+
+func (e *Equipment) equalisingMax() float64 { return equalisingOvercharge * e.PipeNormal }
+func (e *Equipment) auxiliaryMax() float64  { return auxiliaryShare * e.PipeNormal }
+
+// cylinderToAuxiliary is the ratio of their volumes. A cylinder that works at
+// low pressure is a large one.
+func (e *Equipment) cylinderToAuxiliary() float64 { return clamp(200e3/e.EmergencyMax-1, 0.1, 1) }
+
+// flow returns the pressure change in dt through a valve of the given mean
+// rate, when the difference across it is the fraction x of its working range.
+func flow(rate, x, dt float64) float64 {
+	shut := 1 - clamp(x, 0, 1)
+	return rate * dt * 1.5 * (1.01 - shut*shut)
+}
+
+func clamp(v, lo, hi float64) float64 {
+	if v < lo {
+		return lo
+	}
+	if v > hi {
+		return hi
+	}
+	return v
+}

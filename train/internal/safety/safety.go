@@ -1,0 +1,166 @@
+// Package safety is the contract between a train and its safety system.
+package safety
+
+import (
+	"encoding/json"
+	"math"
+)
+
+// System is a train's safety equipment. It hears of beacons and keys as they
+// happen, sees the train, its doors and the signals once a tick, and may
+// override the handles. Its JSON form holds all of its state. Only that form
+// may allocate.
+type System interface {
+	// Name is the word that chooses the system, such as "ats".
+	Name() string
+	// Start resets the system when the train is placed.
+	Start(how Start)
+	// Step advances by in.Dt. out.Handles arrives as the driver has set them.
+	Step(in *Inputs, out *Outputs)
+	Beacon(b Beacon)
+	Key(k Key, down bool)
+	// Panel returns the value that cabs read as pluginState[index] or ats<index>.
+	Panel(index int) int
+	Advice() Advice
+	// Trap returns the speed in m/s above which passing b would bring the
+	// brakes on, or +Inf.
+	Trap(b Beacon) float64
+
+	json.Marshaler
+	json.Unmarshaler
+}
+
+// Start is the state in which a train is placed on the line.
+type Start uint8
+
+const (
+	StartReady       Start = iota // brakes off, reverser forward
+	StartService                  // service brake on, reverser forward
+	StartEmergency                // emergency brake on, reverser neutral
+	StartSwitchedOff              // the same, and the route asks for the safety system to be off
+	StartCold                     // the same, and the player asks to start everything by hand
+)
+
+// Vehicle is what a system knows of the train that it is fitted to.
+type Vehicle struct {
+	Cars         int
+	PowerNotches int
+	FirstBrake   int // the lowest Handles.Brake that applies the brake
+	FullBrake    int // the Handles.Brake of a full service application
+}
+
+// Handles are the positions of the driving controls.
+type Handles struct {
+	Reverser   int  `json:"reverser"` // -1, 0 or 1
+	Power      int  `json:"power"`
+	Brake      int  `json:"brake"` // a notch; on an automatic air brake 0 is release, 1 lap and 2 service
+	LocoBrake  int  `json:"loco_brake"`
+	Emergency  bool `json:"emergency"`
+	HoldBrake  bool `json:"hold_brake"`
+	ConstSpeed bool `json:"const_speed"`
+}
+
+// CutPower shuts off the motors.
+func (h *Handles) CutPower() { h.Power, h.ConstSpeed = 0, false }
+
+// Beacon is a track transponder that the train's front has passed.
+type Beacon struct {
+	Type, Data int
+	Signal     Signal // the one that the beacon refers to
+}
+
+// Signal is a signal as seen from the train's front.
+type Signal struct {
+	Aspect   int     // 0 is danger
+	Distance float64 // m ahead
+}
+
+// Inputs is what a system sees in one tick.
+type Inputs struct {
+	Dt       float64
+	Clock    float64 // s since midnight
+	Position float64 // of the train's front
+	Speed    float64 // m/s, as the speedometer shows it
+	Driver   Handles
+	Horn     int     // 1 to 3 while that horn sounds, else 0
+	Doors    [2]bool // left and right: not fully shut
+	Opening  [2]bool // left and right: told to be open
+
+	Cylinder, Pipe, Main, Equalising, Straight float64 // Pa, in the driver's car
+
+	Aspect     int     // of the section that the front is in
+	Next       Signal  // the next signal
+	TrainAhead float64 // m to its rear; +Inf if there is none
+	Rain       float64 // 0 to 1
+}
+
+// DoorsOpen reports whether any door is not fully shut.
+func (in *Inputs) DoorsOpen() bool { return in.Doors[0] || in.Doors[1] }
+
+// Standing reports whether the train is at rest.
+func (in *Inputs) Standing() bool { return math.Abs(in.Speed) < 0.05 }
+
+// Outputs is what a system does in one tick.
+type Outputs struct {
+	Handles Handles
+	Sounds  []Sound
+}
+
+// Sound is one of the train's numbered safety sounds.
+type Sound struct {
+	Index int
+	Loop  bool // it sounds for as long as each tick repeats it
+}
+
+// Play starts a sound that plays once.
+func (o *Outputs) Play(index int) { o.Sounds = append(o.Sounds, Sound{Index: index}) }
+
+// Loop keeps a looping sound going for this tick.
+func (o *Outputs) Loop(index int) { o.Sounds = append(o.Sounds, Sound{Index: index, Loop: true}) }
+
+// Cues are sounds from 0 to 63 that wait, as bits, for the next Step.
+type Cues uint64
+
+// Add queues a sound.
+func (c *Cues) Add(index int) { *c |= 1 << index }
+
+// Flush plays the queued sounds.
+func (c *Cues) Flush(out *Outputs) {
+	for i := 0; *c != 0; i, *c = i+1, *c>>1 {
+		if *c&1 != 0 {
+			out.Play(i)
+		}
+	}
+}
+
+// Advice is what a system wants of the driver, human or computer.
+type Advice struct {
+	Prompt string // in words, without naming the key; empty if it wants nothing
+	Key    Key    // the key that it waits for, once the handles are as asked
+	Set    Setting
+
+	Permitted   float64 // m/s that it allows here and now; +Inf if it has no view
+	Intervening bool    // it has taken the brakes because of something the driver did
+}
+
+// Content returns the advice of a system that wants nothing.
+func Content() Advice { return Advice{Permitted: math.Inf(1)} }
+
+// Setting is where a system wants the handles. All but AnySetting mean power off.
+type Setting uint8
+
+const (
+	AnySetting     Setting = iota
+	Braked                 // the service brake on
+	BrakedForward          // the service brake on and the reverser forward
+	BrakedNeutral          // the service brake on and the reverser in neutral
+	SecuredNeutral         // the emergency brake on and the reverser in neutral
+)
+
+// Bit returns a lamp's panel value.
+func Bit(on bool) int {
+	if on {
+		return 1
+	}
+	return 0
+}

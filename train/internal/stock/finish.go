@@ -1,0 +1,174 @@
+package stock
+
+import (
+	"math"
+
+	"footplate/content"
+	"footplate/train/internal/airbrake"
+	"footplate/train/internal/traction"
+)
+
+// Codes of the findings that are particular to trains.
+const (
+	BadHeader    content.Code = "train-header"
+	EmptyEntry   content.Code = "train-empty-entry"
+	MissingValue content.Code = "train-missing-value"
+	NoSuchCar    content.Code = "no-such-car"
+	Mismatch     content.Code = "train-mismatch"
+)
+
+// New returns a train with no cars and every other default.
+func New() *Train {
+	const kmhs, usualJerk, usualNotches = 1 / 3.6, 10, 8
+	return &Train{
+		Reach:    0.7,
+		Jerk:     traction.Jerk{PowerUp: usualJerk, PowerDown: usualJerk, BrakeUp: usualJerk, BrakeDown: usualJerk},
+		Handles:  Handles{Power: Handle{Notches: usualNotches}, Brake: Handle{Notches: usualNotches}},
+		Brake:    Brake{Deceleration: 1 * kmhs},
+		Devices:  Devices{Headlights: 1},
+		Friction: 0.35, Rolling: 0.0025, Drag: 1.1,
+	}
+}
+
+// NewCar returns a trailer with every default. Its axles and frontal areas are
+// left at zero, for Finish to derive from its size.
+func NewCar() Car {
+	const doorTime = 1.25
+	return Car{
+		Length: 20, Width: 2.6, Height: 3.6, MassHeight: 1.6, Mass: 40e3,
+		Coupler: Coupler{Min: 0.27, Max: 0.33}, Air: airbrake.Standard(),
+		Readhesion: traction.ReadhesionType(0), DoorOpening: doorTime, DoorClosing: doorTime,
+	}
+}
+
+// Finish works out what the files left unsaid, and mends what cannot work.
+// It reports at the given place. The train must have a car.
+func (t *Train) Finish(r content.Reporter, at content.Pos) {
+	if t.DriverCar >= len(t.Cars) {
+		r.Errorf(at, NoSuchCar, "the driver's car is %d, but the cars are numbered 0 to %d; car 0 is used", t.DriverCar, len(t.Cars)-1)
+		t.DriverCar = 0
+	}
+	t.finishHandles()
+	t.shareCurves(r, at)
+	for i := range t.Cars {
+		c := &t.Cars[i]
+		c.finishShape()
+		c.Air.Feeds = c.Motor || i == t.DriverCar || t.Brake.Kind == airbrake.ElectricCommand
+		c.finishAir(r, at, t.Brake.Kind)
+	}
+}
+
+func (t *Train) finishHandles() {
+	h := &t.Handles
+	if t.Brake.Kind == airbrake.Automatic {
+		t.Devices.HoldBrake = false
+		h.Brake = Handle{Notches: airbrake.Service, Names: h.Brake.Names}
+		if h.Layout == OneHandle {
+			h.Layout = TwoHandles
+		}
+	} else if t.Devices.HoldBrake && h.Brake.Notches > 1 {
+		h.Brake.Notches-- // the file counts the hold position as a notch
+	}
+	switch {
+	case !t.Brake.Loco:
+		h.Loco = Handle{}
+	case t.Brake.LocoByAir:
+		h.Loco = Handle{Notches: airbrake.Service, Names: h.Loco.Names}
+	case h.Loco.Notches == 0:
+		h.Loco.Notches = h.Brake.Notches
+	}
+	for _, each := range []*Handle{&h.Power, &h.Brake, &h.Loco} {
+		if each.DriverNotches == 0 || each.DriverNotches > each.Notches {
+			each.DriverNotches = each.Notches
+		}
+	}
+}
+
+// shareCurves gives each motor car its part of the whole train's effort, and
+// sizes the electric brake.
+func (t *Train) shareCurves(r content.Reporter, at content.Pos) {
+	var mass, motorMass float64
+	for i := range t.Cars {
+		if mass += t.Cars[i].Mass; t.Cars[i].Motor {
+			motorMass += t.Cars[i].Mass
+		}
+	}
+	notches := t.Handles.Power.Notches
+	t.Curves = t.Curves[:min(notches, len(t.Curves))]
+	shared := make([]traction.Curve, len(t.Curves))
+	for i := range shared {
+		shared[i] = t.Curves[i].Scaled(mass / max(1, motorMass))
+	}
+	strongest, ownStrongest := Strongest(t.Curves), 0.0
+	for i := range t.Cars {
+		c := &t.Cars[i]
+		if !c.Motor {
+			c.Curves = nil
+			continue
+		}
+		if ownStrongest = max(ownStrongest, Strongest(c.Curves)); c.Curves == nil {
+			c.Curves = shared
+		}
+		c.Curves = c.Curves[:min(notches, len(c.Curves))]
+		for n := range notches {
+			if n >= len(c.Curves) || !c.Curves[n].Usable() {
+				r.Warnf(at, Mismatch, "there are %d power notches, but notch %d has no complete acceleration curve; add one, or lower the number of notches", notches, n+1)
+				break
+			}
+		}
+	}
+	if strongest == 0 {
+		strongest = ownStrongest
+	}
+	t.Brake.Electric = math.Sqrt(strongest * t.Brake.Deceleration)
+}
+
+// Strongest returns the highest effort on any of the curves.
+func Strongest(curves []traction.Curve) float64 {
+	best := 0.0
+	for _, c := range curves {
+		best = max(best, c.A0, c.A1)
+	}
+	return best
+}
+
+func (c *Car) finishShape() {
+	const axleShare, bogieAxle = 0.4, 1.25
+	if c.Body.FrontAxle <= c.Body.RearAxle {
+		c.Body.FrontAxle, c.Body.RearAxle = axleShare*c.Length, -axleShare*c.Length
+	}
+	for i := range c.Bogies {
+		if b := &c.Bogies[i]; b.FrontAxle <= b.RearAxle {
+			b.FrontAxle, b.RearAxle = bogieAxle, -bogieAxle
+		}
+	}
+	if c.Exposed == 0 {
+		// OpenBVE's share is 0.6 for the default outline and 0.65 for a stated one.
+		c.Exposed = 0.6 * c.Width * c.Height
+	}
+	if c.Sheltered == 0 {
+		c.Sheltered = 0.2 * c.Width * c.Height
+	}
+}
+
+func (c *Car) finishAir(r content.Reporter, at content.Pos, kind airbrake.Kind) {
+	e := &c.Air
+	if e.MainMin > e.MainMax {
+		r.Warnf(at, Mismatch, "the main reservoir's minimum, %g kPa, is above its maximum, %g kPa; they are swapped", e.MainMin/1e3, e.MainMax/1e3)
+		e.MainMin, e.MainMax = e.MainMax, e.MainMin
+	}
+	if e.ServiceMax > e.EmergencyMax {
+		r.Warnf(at, Mismatch, "the brake cylinder's service pressure, %g kPa, is above its emergency pressure, %g kPa; raise the second", e.ServiceMax/1e3, e.EmergencyMax/1e3)
+	}
+	if e.PipeNormal == 0 {
+		e.PipeNormal = e.UsualPipePressure(kind)
+	}
+	if kind == airbrake.ElectricCommand {
+		return
+	}
+	if e.PipeNormal > e.MainMax {
+		r.Warnf(at, Mismatch, "the brake pipe's %g kPa is more than the main reservoir's %g kPa can supply, so that is used; lower it", e.PipeNormal/1e3, e.MainMax/1e3)
+		e.PipeNormal = e.MainMax
+	}
+	e.MainMin = max(e.MainMin, e.PipeNormal) // or the pipe could never be recharged
+}

@@ -1,0 +1,161 @@
+package train
+
+import (
+	"math"
+
+	"footplate/train/internal/stock"
+)
+
+// Position returns the track position of a car's middle.
+func (t *Train) Position(car int) float64 { return t.s.Cars[car].Position }
+
+// Front returns the track position of the train's front.
+func (t *Train) Front() float64 { return t.s.Cars[0].Position + t.stock.Cars[0].Length/2 }
+
+// Rear returns the track position of the train's rear.
+func (t *Train) Rear() float64 {
+	last := len(t.s.Cars) - 1
+	return t.s.Cars[last].Position - t.stock.Cars[last].Length/2
+}
+
+// Mass returns the mass of the train and its load.
+func (t *Train) Mass() float64 {
+	sum := 0.0
+	for i := range t.chain.Cars {
+		sum += t.chain.Cars[i].Mass
+	}
+	return sum
+}
+
+// Speed returns the speed of the train's centre of mass, negative when it runs backwards.
+func (t *Train) Speed() float64 {
+	momentum := 0.0
+	for i := range t.s.Cars {
+		momentum += t.chain.Cars[i].Mass * t.s.Cars[i].Speed
+	}
+	return momentum / t.Mass()
+}
+
+// Acceleration returns that of the centre of mass in the last Step. Unlike a
+// single car's, it is not jolted by the couplers.
+func (t *Train) Acceleration() float64 { return t.s.Acceleration }
+
+// Slipping reports whether any car's wheels are spinning or locked.
+func (t *Train) Slipping() bool {
+	for i := range t.s.Cars {
+		if t.s.Cars[i].Slipping || t.s.Cars[i].Sliding {
+			return true
+		}
+	}
+	return false
+}
+
+// Derailed reports whether any car is off the rails.
+func (t *Train) Derailed() bool {
+	for i := range t.s.Cars {
+		if t.s.Cars[i].Derailed {
+			return true
+		}
+	}
+	return false
+}
+
+// CarStatus is what instruments and ears could tell of one car.
+type CarStatus struct {
+	Speed, Speedometer, Acceleration float64
+	// Effort is the acceleration that the motors give the empty car, negative
+	// when they brake. EffortShare is its part of their most, from -1 to 1.
+	Effort, EffortShare float64
+
+	Cylinder, Pipe, Main, Auxiliary, Equalising, Straight float64 // Pa
+	// BrakeShare is the cylinder's pressure over that of a full service application.
+	BrakeShare float64
+
+	Doors                                 [2]float64 // by Side, from 0 (shut) to 1
+	Slipping, Sliding, Toppling, Derailed bool
+	Compressing, Sanding                  bool
+}
+
+// Status returns the state of one car.
+func (t *Train) Status(car int) CarStatus {
+	c, line, cylinder := &t.s.Cars[car], &t.s.Line, t.cylinder(car)
+	return CarStatus{
+		Speed: c.Speed, Speedometer: c.Wheels, Acceleration: c.Acceleration,
+		Effort: c.Effort, EffortShare: t.effortShare(car),
+		Cylinder: cylinder, Pipe: line.Pipe, Main: c.Air.Main, Auxiliary: c.Air.Auxiliary,
+		Equalising: line.Equalising, Straight: line.Straight, BrakeShare: cylinder / t.stock.Cars[car].Air.ServiceMax,
+		Doors: c.Doors, Slipping: c.Slipping, Sliding: c.Sliding, Toppling: c.Body.Tip != 0 && !c.Derailed, Derailed: c.Derailed,
+		Compressing: c.Air.Compressing, Sanding: c.Sand.On,
+	}
+}
+
+func (t *Train) effortShare(car int) float64 {
+	effort := t.s.Cars[car].Effort
+	if effort == 0 {
+		return 0
+	}
+	most := t.stock.Brake.Electric
+	if effort > 0 {
+		most = stock.Strongest(t.stock.Cars[car].Curves)
+	}
+	return clamp(effort/most, -1, 1)
+}
+
+// Traction returns the acceleration that a power notch gives the train as now
+// loaded, at a speed, before resistance and gradient. grips says whether the
+// rails now under it can take that.
+func (t *Train) Traction(notch int, speed float64) (acceleration float64, grips bool) {
+	force, grips := 0.0, true
+	for i := range t.stock.Cars {
+		if c := &t.stock.Cars[i]; notch > 0 && notch <= len(c.Curves) {
+			effort := c.Curves[notch-1].At(speed)
+			force, grips = force+effort*c.Mass, grips && effort < t.grip(i)
+		}
+	}
+	return force / t.Mass(), grips
+}
+
+// Braking is the counterpart of Traction for a brake notch, once the cylinders
+// have filled. An automatic air brake's Service is its full brake.
+func (t *Train) Braking(notch int, speed float64) (deceleration float64, grips bool) {
+	b := &t.stock.Brake
+	share := clamp(float64(notch)/float64(t.stock.Handles.Brake.Notches), 0, 1)
+	force, grips := 0.0, true
+	for i := range t.stock.Cars {
+		c := &t.stock.Cars[i]
+		air, electric := share*b.Deceleration, 0.0
+		if c.Motor && !t.spec.AirBrake && math.Abs(speed) > b.ControlSpeed && (b.ElectricNotch == 0 || notch <= b.ElectricNotch) {
+			electric = share * b.Electric
+			air = [...]float64{stock.BothBrakes: air, stock.LockOut: 0, stock.DelayFilling: max(0, air-b.Electric)}[b.Blending]
+		}
+		force, grips = force+(air+electric)*c.Mass, grips && max(air, electric) < t.grip(i)
+	}
+	return force / t.Mass(), grips
+}
+
+// BrakeLag returns the seconds that a full service application loses to the
+// train's delays and to filling the cylinders, against one that bit at once.
+func (s *Spec) BrakeLag() float64 {
+	const meanFlow = 0.55 // of BrakeCylinderUp, over a service application, relative to half the time it takes
+	air := &s.stock.Cars[s.DriverCar].Air
+	lag := air.ServiceMax / (meanFlow * air.FillRate)
+	if s.AirBrake {
+		return lag / 2
+	}
+	if up := s.stock.Handles.Brake.Up; len(up) > 0 {
+		lag += up[0]
+	}
+	return lag
+}
+
+func (t *Train) grip(car int) float64 {
+	k := &t.track[car]
+	return t.stock.Friction * (k.Front.Adhesion + k.Rear.Adhesion) / 2 * new(Surroundings).gravity()
+}
+
+func truth(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}
