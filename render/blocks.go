@@ -1,0 +1,108 @@
+package render
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/render/internal/alpha"
+	"footplate/render/internal/pack"
+	"footplate/route"
+)
+
+// Metres beyond the viewing distance.
+const (
+	bakeMargin = 100.0 // a block is baked: over a second ahead at 300 km/h
+	keepMargin = 200.0 // it is freed, so that shunting to and fro bakes nothing
+)
+
+// blocks are those of a grid that are in range, or nearly.
+type blocks struct {
+	grid     *route.Grid
+	resident map[route.BlockID]*block
+	near     []route.BlockID
+}
+
+type block struct {
+	*route.Block
+	load   *load
+	alpha  *alpha.Source
+	hidden []bool // by placement, under track visibility
+}
+
+func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
+	bs, view := &r.blocks, &r.culling
+	eye := mgl64.Vec2{view.eye[0], view.eye[2]}
+	for id, b := range bs.resident {
+		if grid != bs.grid || gapTo(b.Block, eye) > view.distance+keepMargin {
+			r.freeBlock(id, b)
+		} else if b.alpha != nil {
+			b.alpha.Shown = false
+		}
+	}
+	if bs.grid = grid; grid == nil {
+		return 0
+	}
+	bs.near = grid.AppendInRange(bs.near[:0], eye, view.distance+bakeMargin)
+	for _, id := range bs.near {
+		if source := grid.Block(id); len(source.Placements) > 0 && !r.gatherBlock(id, source, eye) {
+			missing++
+		}
+	}
+	return missing
+}
+
+// gatherBlock returns false if the block is in view but not ready.
+func (r *Renderer) gatherBlock(id route.BlockID, source *route.Block, eye mgl64.Vec2) bool {
+	view, b := &r.culling, r.blocks.resident[id]
+	gap := gapTo(source, eye)
+	it := r.itemAt(mgl64.Translate3D(source.Origin.Elem()), false)
+	bounds := source.Bounds
+	bounds.Min, bounds.Max = bounds.Min.Sub(source.Origin), bounds.Max.Sub(source.Origin)
+	shown := gap <= view.distance && it.sees(bounds) && r.alongTrack(source.Stretch)
+	urgency := outOfView + gap
+	if shown {
+		urgency = inView + gap
+	}
+	if b == nil {
+		b = r.requestBlock(id, source, urgency)
+	}
+	if !b.load.ready {
+		r.streamer.hurry(b.load, urgency)
+		return !shown
+	}
+	if r.options.TrackVisibility && shown {
+		b.hidden = b.hidden[:0]
+		for i := range b.Placements {
+			b.hidden = append(b.hidden, !r.alongTrack(b.Placements[i].Stretch))
+		}
+	}
+	it.load, it.hidden, it.distance = b.load, b.hidden, source.Origin.Sub(view.eye).Len()
+	r.finish(&it, 0)
+	r.scenery.add(&it, &b.alpha, shown)
+	return true
+}
+
+// gapTo returns how far the eye is from the block's circle.
+func gapTo(b *route.Block, eye mgl64.Vec2) float64 { return b.Centre.Sub(eye).Len() - b.Radius }
+
+func (r *Renderer) alongTrack(s route.Stretch) bool {
+	view := &r.culling
+	return !r.options.TrackVisibility || s.To >= view.along-view.distance && s.From <= view.along+view.distance
+}
+
+func (r *Renderer) requestBlock(id route.BlockID, source *route.Block, urgency float64) *block {
+	b := &block{Block: source}
+	b.load = r.streamer.request(&load{isBlock: true, urgency: urgency, bake: func() *pack.Shape {
+		mesh, ends := source.Bake()
+		return pack.Block(r.tiles, mesh, ends)
+	}})
+	r.blocks.resident[id] = b
+	return b
+}
+
+func (r *Renderer) freeBlock(id route.BlockID, b *block) {
+	if b.alpha != nil {
+		r.scenery.alpha.Remove(b.alpha)
+	}
+	r.streamer.free(b.load)
+	delete(r.blocks.resident, id)
+}

@@ -1,0 +1,154 @@
+package alpha
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/pack"
+)
+
+const (
+	// sectionFaces is the mean length of a section. Every so-manyth face heads
+	// one wherever it stands, so a face that moves changes only the sections
+	// that it leaves and joins.
+	sectionFaces = 100
+	// longestSection bounds what one change can cost when the heads bunch up.
+	longestSection = 4 * sectionFaces
+)
+
+// section is a stretch of the list with its cached index buffer.
+type section struct {
+	faces    []*entry
+	buffer   gpu.Buffer
+	uploaded bool
+	cutting  int // the last cutting that used it
+}
+
+type sections struct {
+	live, old, free []*section
+	cutting         int
+	indices         []uint32
+	draw            gpu.Draw
+}
+
+// Counts is what drawing the list took.
+type Counts struct{ Sections, Uploaded int }
+
+// cut matches the sections to the order, keeping each whose faces are unchanged.
+func (l *List) cut() {
+	l.cutting++
+	l.live, l.old = l.old[:0], l.live
+	for rest := l.order; len(rest) > 0; {
+		n := 1
+		for n < min(len(rest), longestSection) && rest[n].serial%sectionFaces != 0 {
+			n++
+		}
+		s := l.sectionHeadedBy(rest[0])
+		if !slices.Equal(s.faces, rest[:n]) {
+			clear(s.faces)
+			s.faces, s.uploaded = append(s.faces[:0], rest[:n]...), false
+		}
+		s.cutting = l.cutting
+		l.live, rest = append(l.live, s), rest[n:]
+	}
+	for _, s := range l.old {
+		if s.cutting != l.cutting {
+			s.faces[0].section = nil
+			clear(s.faces)
+			s.faces = s.faces[:0]
+			l.free = append(l.free, s)
+		}
+	}
+}
+
+func (l *List) sectionHeadedBy(head *entry) *section {
+	if head.section == nil {
+		if n := len(l.free); n > 0 {
+			head.section, l.free = l.free[n-1], l.free[:n-1]
+		} else {
+			head.section = &section{faces: make([]*entry, 0, longestSection)}
+		}
+	}
+	return head.section
+}
+
+// Draw draws the faces in view, in the device's current pass. A section with
+// none in view is left alone, changed or not.
+func (l *List) Draw(device gpu.Device) Counts {
+	if l.changed {
+		l.cut()
+		l.changed = false
+	}
+	counts := Counts{Sections: len(l.live)}
+	for _, s := range l.live {
+		if !slices.ContainsFunc(s.faces, func(e *entry) bool { return e.visible }) {
+			continue
+		}
+		if !s.uploaded {
+			l.upload(device, s)
+			counts.Uploaded++
+		}
+		l.drawSection(device, s)
+	}
+	return counts
+}
+
+func (l *List) upload(device gpu.Device, s *section) {
+	l.indices = l.indices[:0]
+	for _, e := range s.faces {
+		l.indices = append(l.indices, e.source.shape.AlphaIndices[e.face.First:][:e.face.Count]...)
+	}
+	if s.buffer == 0 {
+		s.buffer = device.NewBuffer()
+	}
+	data := gpu.Bytes(l.indices)
+	device.SizeBuffer(s.buffer, gpu.ChangingIndices, len(data), data)
+	s.uploaded = true
+}
+
+// drawSection makes one draw of each run of faces that share their source and look.
+func (l *List) drawSection(device gpu.Device, s *section) {
+	var source *Source
+	var look *pack.Look
+	var first uint32
+	d := &l.draw
+	d.Indices = s.buffer
+	for _, e := range s.faces {
+		if first += e.face.Count; !e.visible {
+			continue
+		}
+		own, opacity := &e.source.shape.Looks[e.face.Material], e.source.Place.Opacity
+		if own.Glow.Power != 0 {
+			if opacity *= e.glow(own); opacity == 0 {
+				continue
+			}
+		}
+		if source != e.source || *look != *own || opacity != d.Place.Opacity {
+			d.Flush(device)
+			source, look = e.source, own
+			look.Apply(d)
+			d.Vertices, d.Place = source.Vertices, source.Place
+			d.Place.Opacity = opacity
+		}
+		d.Add(first-e.face.Count, e.face.Count)
+	}
+	d.Flush(device)
+}
+
+// glow returns how much of a glowing face shows, in steps that eight bits of
+// colour can tell apart, so that neighbouring faces share a draw.
+func (e *entry) glow(look *pack.Look) float32 {
+	lead := e.face.Lead
+	d := mgl64.Vec3{float64(lead[0]), float64(lead[1]), float64(lead[2])}.Sub(e.source.Eye).LenSqr() * e.source.Scale * e.source.Scale
+	half := float64(look.Glow.Half) * float64(look.Glow.Half)
+	if look.Glow.Power == 4 {
+		d, half = d*d, half*half
+	}
+	if half == 0 {
+		return 1
+	}
+	return float32(math.Round(255*d/(d+half)) / 255)
+}

@@ -1,0 +1,221 @@
+// Package gpu is the seam between deciding what to draw and drawing it: the
+// plain values that cross it, and a device that draws nothing.
+package gpu
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+type (
+	// Buffer names a vertex or index buffer. 0 is none.
+	Buffer uint32
+	// Sheet names a texture of one or more equal layers. 0 is none.
+	Sheet uint32
+)
+
+// Role says what a buffer holds and how often it changes.
+type Role uint8
+
+// The roles of buffers.
+const (
+	StaticVertices Role = iota
+	StaticIndices
+	ChangingVertices
+	ChangingIndices
+)
+
+// Vertex is the one layout that all programs read.
+type Vertex struct {
+	Position mgl32.Vec3
+	UV       mgl32.Vec2
+	Normal   [4]int8
+	Colour   [4]uint8
+	Emissive [3]uint8
+	Dims     uint8 // 255 if the night dims it, else 0
+	Day      Patch
+	Core     uint8 // 1 if, in a Cutout pass, only wholly solid texels pass
+	Night    Patch
+	_        uint8
+}
+
+// Patch is where a texture lies in its sheet: in the top left of a layer that
+// is 2^Shrink times its size.
+type Patch struct{ ShrinkU, ShrinkV, Layer uint8 }
+
+// VertexSize and IndexSize are in bytes.
+const (
+	VertexSize = int(unsafe.Sizeof(Vertex{}))
+	IndexSize  = 4
+)
+
+// Bytes returns the memory of vertices or indices.
+func Bytes[T Vertex | uint32](items []T) []byte {
+	var item T
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+}
+
+// Filter is how texels are sampled.
+type Filter uint8
+
+// The filters. Those from Bilinear on use mipmaps.
+const (
+	Nearest Filter = iota
+	Linear
+	Bilinear
+	Trilinear
+	Anisotropic
+)
+
+// Format describes a sheet.
+type Format struct {
+	Width, Height, Layers int
+	ClampU, ClampV        bool
+	Filter                Filter
+}
+
+// Levels counts the sheet's mipmap levels, the full picture included.
+func (f Format) Levels() int {
+	levels := 1
+	for side := max(f.Width, f.Height); side > 1 && f.Filter >= Bilinear; side /= 2 {
+		levels++
+	}
+	return levels
+}
+
+// LevelSize returns the size of a mipmap level.
+func (f Format) LevelSize(level int) (width, height int) {
+	return max(f.Width>>level, 1), max(f.Height>>level, 1)
+}
+
+// Bytes returns the memory that the sheet takes.
+func (f Format) Bytes() (total int) {
+	for level := range f.Levels() {
+		width, height := f.LevelSize(level)
+		total += 4 * width * height * f.Layers
+	}
+	return total
+}
+
+// Rows are whole rows of one level of one layer of a sheet.
+type Rows struct {
+	Layer, Level, Y, Width int
+	Pix                    []byte // RGBA
+}
+
+// Coverage is what becomes of a texel's alpha.
+type Coverage uint8
+
+// The kinds of coverage. The first two write depth.
+const (
+	Solid   Coverage = iota // ignored, by a shader that cannot discard
+	Cutout                  // the texel is kept if it is at least half there
+	Blended                 // the texel is mixed with what is behind it
+)
+
+// DepthTest says which fragments are kept.
+type DepthTest uint8
+
+// The depth tests.
+const (
+	NotBehind DepthTest = iota
+	InFront
+	Always
+)
+
+// Fog lets the share clamp(Offset + Slope·d) of a colour through at distance d
+// or, if Density is above 0, exp(−(Density·d)²). The zero value is clear air.
+type Fog struct {
+	On                     bool
+	Offset, Slope, Density float32
+	Colour                 mgl32.Vec3
+}
+
+// Pass is the state that a run of draws shares. View space has x right, y up and z forward.
+type Pass struct {
+	Projection       mgl32.Mat4
+	DepthRange       [2]float64
+	DepthTest        DepthTest
+	Coverage         Coverage
+	Ambient, Diffuse mgl32.Vec3
+	Tint             mgl32.Vec3 // multiplies all colours
+	Fog              Fog
+	BothSides        bool
+	Wireframe        bool
+}
+
+// Place is the state that one block's or model's draws share.
+type Place struct {
+	ModelView mgl32.Mat4
+	ToSun     mgl32.Vec3 // a unit vector in the vertices' own space
+	Shift     mgl32.Vec2
+	Night     float32 // how far night textures cover day ones, from 0 to 1
+	Opacity   float32
+	Mirrored  bool
+}
+
+// Draw is one call: some stretches of an index buffer, in order.
+type Draw struct {
+	Vertices, Indices Buffer
+	Day, Night        Sheet
+	Additive          bool
+	Place             Place
+
+	Counts  []int32   // of indices
+	Offsets []uintptr // in bytes
+}
+
+// Add appends a stretch of indices, joining it to the last if it follows on.
+func (d *Draw) Add(first, count uint32) {
+	offset := uintptr(first) * IndexSize
+	if last := len(d.Counts) - 1; last >= 0 && d.Offsets[last]+uintptr(d.Counts[last])*IndexSize == offset {
+		d.Counts[last] += int32(count)
+		return
+	}
+	d.Counts, d.Offsets = append(d.Counts, int32(count)), append(d.Offsets, offset)
+}
+
+// Flush draws the stretches added so far, if any, and forgets them.
+func (d *Draw) Flush(device Device) {
+	if len(d.Counts) > 0 {
+		device.Draw(d)
+		d.Counts, d.Offsets = d.Counts[:0], d.Offsets[:0]
+	}
+}
+
+// Traits are what a device can do.
+type Traits struct {
+	Name     string
+	Software bool
+	MaxSide  int // of a sheet, in texels
+	Layers   int // in a sheet, at most; 1 without texture arrays
+}
+
+// Device draws. All calls come from one thread.
+type Device interface {
+	Traits() Traits
+
+	NewBuffer() Buffer
+	// SizeBuffer gives a buffer new memory of that many bytes, and fills it from data unless that is nil.
+	SizeBuffer(b Buffer, role Role, size int, data []byte)
+	WriteBuffer(b Buffer, role Role, offset int, data []byte)
+	DeleteBuffer(b Buffer)
+
+	NewSheet(format Format) Sheet
+	WriteSheet(s Sheet, rows Rows)
+	DeleteSheet(s Sheet)
+
+	// SetViewport confines drawing and clearing to a part of a window, measured from the top left.
+	SetViewport(window image.Point, part image.Rectangle)
+	// Clear resets colour and depth.
+	Clear(colour mgl32.Vec3)
+	SetPass(pass *Pass)
+	Draw(draw *Draw)
+	// Finish waits until all is drawn.
+	Finish()
+	// Read copies the window into a picture of its size.
+	Read(into *image.NRGBA)
+	Close()
+}

@@ -1,0 +1,87 @@
+package gpu
+
+// Work is what a device was asked to do.
+type Work struct {
+	Draws, Triangles int
+	Uploaded         int // bytes
+	NewBuffers       int
+}
+
+// Meter is a device that counts what passes through it to another.
+type Meter struct {
+	Device
+	Work    Work // its owner resets this
+	Memory  int  // bytes in the buffers and sheets that exist
+	buffers map[Buffer]int
+	sheets  map[Sheet]int
+}
+
+// NewMeter returns a meter in front of a device.
+func NewMeter(device Device) *Meter {
+	return &Meter{Device: device, buffers: map[Buffer]int{}, sheets: map[Sheet]int{}}
+}
+
+// Objects counts the buffers and sheets that exist.
+func (m *Meter) Objects() (buffers, sheets int) { return len(m.buffers), len(m.sheets) }
+
+func (m *Meter) NewBuffer() Buffer {
+	b := m.Device.NewBuffer()
+	m.buffers[b] = 0
+	m.Work.NewBuffers++
+	return b
+}
+
+func (m *Meter) SizeBuffer(b Buffer, role Role, size int, data []byte) {
+	m.Memory += size - m.buffers[b]
+	m.buffers[b] = size
+	m.Work.Uploaded += len(data)
+	m.Device.SizeBuffer(b, role, size, data)
+}
+
+func (m *Meter) WriteBuffer(b Buffer, role Role, offset int, data []byte) {
+	m.Work.Uploaded += len(data)
+	m.Device.WriteBuffer(b, role, offset, data)
+}
+
+func (m *Meter) DeleteBuffer(b Buffer) {
+	m.Memory -= m.buffers[b]
+	delete(m.buffers, b)
+	m.Device.DeleteBuffer(b)
+}
+
+func (m *Meter) NewSheet(format Format) Sheet {
+	s := m.Device.NewSheet(format)
+	m.sheets[s] = format.Bytes()
+	m.Memory += m.sheets[s]
+	return s
+}
+
+func (m *Meter) WriteSheet(s Sheet, rows Rows) {
+	m.Work.Uploaded += len(rows.Pix)
+	m.Device.WriteSheet(s, rows)
+}
+
+func (m *Meter) DeleteSheet(s Sheet) {
+	m.Memory -= m.sheets[s]
+	delete(m.sheets, s)
+	m.Device.DeleteSheet(s)
+}
+
+func (m *Meter) Draw(d *Draw) {
+	m.Work.Draws++
+	for _, count := range d.Counts {
+		m.Work.Triangles += int(count) / 3
+	}
+	m.Device.Draw(d)
+}
+
+// Close deletes every buffer and sheet that is left, then closes the device.
+func (m *Meter) Close() {
+	for b := range m.buffers {
+		m.DeleteBuffer(b)
+	}
+	for s := range m.sheets {
+		m.DeleteSheet(s)
+	}
+	m.Device.Close()
+}

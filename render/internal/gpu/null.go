@@ -1,0 +1,28 @@
+package gpu
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Null is a device that draws nothing, so that the front end can be tested and
+// measured without a context. The zero value is ready.
+type Null struct{ last uint32 }
+
+func (*Null) Traits() Traits { return Traits{Name: "null", MaxSide: 8192, Layers: 64} }
+
+func (n *Null) NewBuffer() Buffer                      { n.last++; return Buffer(n.last) }
+func (*Null) SizeBuffer(Buffer, Role, int, []byte)     {}
+func (*Null) WriteBuffer(Buffer, Role, int, []byte)    {}
+func (*Null) DeleteBuffer(Buffer)                      {}
+func (n *Null) NewSheet(Format) Sheet                  { n.last++; return Sheet(n.last) }
+func (*Null) WriteSheet(Sheet, Rows)                   {}
+func (*Null) DeleteSheet(Sheet)                        {}
+func (*Null) SetViewport(image.Point, image.Rectangle) {}
+func (*Null) Clear(mgl32.Vec3)                         {}
+func (*Null) SetPass(*Pass)                            {}
+func (*Null) Draw(*Draw)                               {}
+func (*Null) Finish()                                  {}
+func (*Null) Read(*image.NRGBA)                        {}
+func (*Null) Close()                                   {}

@@ -1,0 +1,23 @@
+// Precedes both shaders. The program's variant is chosen by the macros ARRAYS,
+// CUTOUT, NIGHT, FOG and EXPONENTIAL.
+#ifdef ARRAYS
+#extension GL_EXT_texture_array : require
+#define Sheet sampler2DArray
+#define Spot vec3
+#define texel texture2DArray
+#else
+#define Sheet sampler2D
+#define Spot vec2
+#define texel texture2D
+#endif
+
+uniform vec4 place; // texture shift, night blend, opacity
+
+varying vec4 shade;
+varying Spot daySpot;
+#ifdef NIGHT
+varying Spot nightSpot;
+#endif
+#ifdef FOG
+varying vec3 fromEye;
+#endif

@@ -1,0 +1,176 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v2.1/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/render/internal/gpu"
+)
+
+// device remembers the state that it has set, and skips what is set already.
+type device struct {
+	traits     gpu.Traits
+	target     uint32 // TEXTURE_2D, or its array
+	anisotropy float32
+	release    func()
+
+	programs           [variants]*program
+	program            *program
+	pass               gpu.Pass
+	passNumber         int
+	array, elements    gpu.Buffer // bound
+	pointedAt          gpu.Buffer // whose vertices the attributes read
+	sheets             [2]gpu.Sheet
+	additive, mirrored bool
+}
+
+// Current returns the device for the context that is current on this thread.
+func Current() (gpu.Device, error) {
+	d, err := newDevice(gl.Init())
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+func newDevice(loading error) (*device, error) {
+	if loading != nil {
+		return nil, fmt.Errorf("the driver lacks %v; %w", loading, errNeeds)
+	}
+	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
+	var major, minor int
+	if _, err := fmt.Sscanf(text(gl.VERSION), "%d.%d", &major, &minor); err != nil || major*10+minor < 21 {
+		return nil, fmt.Errorf("the driver offers OpenGL %q; %w", text(gl.VERSION), errNeeds)
+	}
+	var side int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &side)
+	name, extensions := text(gl.RENDERER), strings.Fields(text(gl.EXTENSIONS))
+	d := &device{target: gl.TEXTURE_2D, traits: gpu.Traits{Name: name, MaxSide: int(side), Layers: 1}}
+	d.traits.Software = strings.Contains(name, "llvmpipe") || strings.Contains(name, "softpipe") || strings.Contains(name, "Software")
+	if slices.Contains(extensions, "GL_EXT_texture_array") {
+		d.target, d.traits.Layers = gl.TEXTURE_2D_ARRAY_EXT, 64 // the least that the extension promises
+	}
+	if slices.Contains(extensions, "GL_EXT_texture_filter_anisotropic") {
+		gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY_EXT, &d.anisotropy)
+	}
+	for i := range attributes {
+		gl.EnableVertexAttribArray(uint32(i))
+	}
+	gl.FrontFace(gl.CW)
+	gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+	gl.Disable(gl.DITHER)
+	// One program is built now, so that a driver that cannot fails with a message.
+	var err error
+	if d.programs[0], err = d.link(0); err != nil {
+		return nil, fmt.Errorf("%v; %w", err, errNeeds)
+	}
+	return d, nil
+}
+
+func (d *device) Traits() gpu.Traits { return d.traits }
+
+func enable(capability uint32, on bool) {
+	if on {
+		gl.Enable(capability)
+	} else {
+		gl.Disable(capability)
+	}
+}
+
+func (d *device) SetViewport(window image.Point, part image.Rectangle) {
+	x, y, width, height := int32(part.Min.X), int32(window.Y-part.Max.Y), int32(part.Dx()), int32(part.Dy())
+	gl.Viewport(x, y, width, height)
+	gl.Scissor(x, y, width, height)
+	enable(gl.SCISSOR_TEST, part.Size() != window)
+}
+
+func (d *device) Clear(colour mgl32.Vec3) {
+	gl.DepthMask(true)
+	gl.ClearColor(colour[0], colour[1], colour[2], 1)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+}
+
+func (d *device) SetPass(pass *gpu.Pass) {
+	d.pass = *pass
+	d.passNumber++
+	gl.DepthRange(pass.DepthRange[0], pass.DepthRange[1])
+	enable(gl.DEPTH_TEST, pass.DepthTest != gpu.Always)
+	if pass.DepthTest == gpu.InFront {
+		gl.DepthFunc(gl.LESS)
+	} else {
+		gl.DepthFunc(gl.LEQUAL)
+	}
+	gl.DepthMask(pass.Coverage != gpu.Blended)
+	enable(gl.BLEND, pass.Coverage == gpu.Blended)
+	enable(gl.CULL_FACE, !pass.BothSides)
+	if pass.Wireframe {
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	} else {
+		gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	}
+}
+
+func (d *device) Draw(draw *gpu.Draw) {
+	d.useProgram(draw)
+	d.bindSheet(0, draw.Day)
+	if draw.Night != 0 {
+		d.bindSheet(1, draw.Night)
+	}
+	d.pointAt(draw.Vertices)
+	d.bindBuffer(draw.Indices, gpu.StaticIndices)
+	if d.additive != draw.Additive {
+		if d.additive = draw.Additive; d.additive {
+			gl.BlendFunc(gl.SRC_ALPHA, gl.ONE)
+		} else {
+			gl.BlendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
+		}
+	}
+	if d.mirrored != draw.Place.Mirrored {
+		if d.mirrored = draw.Place.Mirrored; d.mirrored {
+			gl.FrontFace(gl.CCW)
+		} else {
+			gl.FrontFace(gl.CW)
+		}
+	}
+	offsets := (*unsafe.Pointer)(unsafe.Pointer(&draw.Offsets[0]))
+	gl.MultiDrawElements(gl.TRIANGLES, &draw.Counts[0], gl.UNSIGNED_INT, offsets, int32(len(draw.Counts)))
+}
+
+func (d *device) Finish() { gl.Finish() }
+
+func (d *device) Read(into *image.NRGBA) {
+	if into.Rect.Empty() {
+		return
+	}
+	width, height := into.Rect.Dx(), into.Rect.Dy()
+	gl.ReadPixels(0, 0, int32(width), int32(height), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&into.Pix[0]))
+	spare := make([]byte, into.Stride)
+	for y := range height / 2 { // OpenGL's rows run upward
+		top, bottom := into.Pix[y*into.Stride:][:into.Stride], into.Pix[(height-1-y)*into.Stride:]
+		copy(spare, top)
+		copy(top, bottom)
+		copy(bottom, spare)
+	}
+	for i := 3; i < len(into.Pix); i += 4 {
+		into.Pix[i] = 255
+	}
+}
+
+func (d *device) Close() {
+	for _, p := range d.programs {
+		if p != nil {
+			gl.DeleteProgram(p.id)
+		}
+	}
+	if d.release != nil {
+		d.release()
+	}
+}

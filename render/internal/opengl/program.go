@@ -1,0 +1,139 @@
+//go:build cgo
+
+package opengl
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/go-gl/gl/v2.1/gl"
+
+	"footplate/render/internal/gpu"
+)
+
+var (
+	//go:embed common.glsl
+	commonSource string
+	//go:embed vertex.glsl
+	vertexSource string
+	//go:embed fragment.glsl
+	fragmentSource string
+)
+
+// variant is a set of shader features. A software renderer pays for each on
+// every pixel, so a draw gets only those that it needs.
+type variant uint8
+
+const (
+	cutout variant = 1 << iota
+	night
+	fog
+	exponential
+	variants
+)
+
+var macros = [...]string{"CUTOUT", "NIGHT", "FOG", "EXPONENTIAL"}
+
+type program struct {
+	id uint32
+	at struct{ projection, ambient, diffuse, tint, fog, fogColour, modelView, toSun, place int32 }
+
+	passNumber int // of the pass whose uniforms it holds
+	place      gpu.Place
+}
+
+func (d *device) variantFor(draw *gpu.Draw) (v variant) {
+	if d.pass.Coverage == gpu.Cutout {
+		v |= cutout
+	}
+	if draw.Night != 0 {
+		v |= night
+	}
+	if d.pass.Fog.On && !draw.Additive {
+		if v |= fog; d.pass.Fog.Density > 0 {
+			v |= exponential
+		}
+	}
+	return v
+}
+
+func (d *device) useProgram(draw *gpu.Draw) {
+	v := d.variantFor(draw)
+	if d.programs[v] == nil {
+		var err error
+		if d.programs[v], err = d.link(v); err != nil {
+			panic(err) // the driver took the first variant, so the fault is in our source
+		}
+	}
+	p := d.programs[v]
+	if d.program != p {
+		d.program = p
+		gl.UseProgram(p.id)
+	}
+	if p.passNumber != d.passNumber {
+		p.passNumber = d.passNumber
+		pass := &d.pass
+		gl.UniformMatrix4fv(p.at.projection, 1, false, &pass.Projection[0])
+		gl.Uniform3f(p.at.ambient, pass.Ambient[0], pass.Ambient[1], pass.Ambient[2])
+		gl.Uniform3f(p.at.diffuse, pass.Diffuse[0], pass.Diffuse[1], pass.Diffuse[2])
+		gl.Uniform3f(p.at.tint, pass.Tint[0], pass.Tint[1], pass.Tint[2])
+		gl.Uniform3f(p.at.fog, pass.Fog.Offset, pass.Fog.Slope, pass.Fog.Density)
+		gl.Uniform3f(p.at.fogColour, pass.Fog.Colour[0], pass.Fog.Colour[1], pass.Fog.Colour[2])
+	}
+	if p.place != draw.Place {
+		p.place = draw.Place
+		gl.UniformMatrix4fv(p.at.modelView, 1, false, &p.place.ModelView[0])
+		gl.Uniform3f(p.at.toSun, p.place.ToSun[0], p.place.ToSun[1], p.place.ToSun[2])
+		gl.Uniform4f(p.at.place, p.place.Shift[0], p.place.Shift[1], p.place.Night, p.place.Opacity)
+	}
+}
+
+// link builds a variant and leaves it in use.
+func (d *device) link(v variant) (*program, error) {
+	head := "#version 120\n"
+	if d.target != gl.TEXTURE_2D {
+		head += "#define ARRAYS\n"
+	}
+	for i, macro := range macros {
+		if v&(1<<i) != 0 {
+			head += "#define " + macro + "\n"
+		}
+	}
+	p := &program{id: gl.CreateProgram()}
+	log := attach(p.id, gl.VERTEX_SHADER, head+commonSource+vertexSource) + attach(p.id, gl.FRAGMENT_SHADER, head+commonSource+fragmentSource)
+	for i, a := range attributes {
+		gl.BindAttribLocation(p.id, uint32(i), gl.Str(a.name+"\x00"))
+	}
+	gl.LinkProgram(p.id)
+	var linked int32
+	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+		return nil, fmt.Errorf("the driver refuses a shader: %s%s", log, infoLog(p.id, gl.GetProgramInfoLog))
+	}
+	at := func(name string) int32 { return gl.GetUniformLocation(p.id, gl.Str(name+"\x00")) }
+	p.at.projection, p.at.ambient, p.at.diffuse = at("projection"), at("ambient"), at("diffuse")
+	p.at.tint, p.at.fog, p.at.fogColour = at("tint"), at("fog"), at("fogColour")
+	p.at.modelView, p.at.toSun, p.at.place = at("modelView"), at("toSun"), at("place")
+	gl.UseProgram(p.id)
+	gl.Uniform1i(at("night"), 1)
+	d.program = p
+	return p, nil
+}
+
+// attach compiles a shader into a program, and returns what the compiler said.
+func attach(program, kind uint32, source string) string {
+	shader := gl.CreateShader(kind)
+	defer gl.DeleteShader(shader)
+	text, free := gl.Strs(source + "\x00")
+	defer free()
+	gl.ShaderSource(shader, 1, text, nil)
+	gl.CompileShader(shader)
+	gl.AttachShader(program, shader)
+	return infoLog(shader, gl.GetShaderInfoLog)
+}
+
+func infoLog(id uint32, get func(id uint32, size int32, length *int32, text *uint8)) string {
+	text := make([]byte, 2048)
+	var length int32
+	get(id, int32(len(text)), &length, &text[0])
+	return string(text[:length])
+}

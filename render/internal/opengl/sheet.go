@@ -1,0 +1,70 @@
+//go:build cgo
+
+package opengl
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v2.1/gl"
+
+	"footplate/render/internal/gpu"
+)
+
+// maxAnisotropy keeps track sharp to the horizon; more costs without showing.
+const maxAnisotropy = 16
+
+// bindSheet leaves unit 0 active.
+func (d *device) bindSheet(unit uint32, s gpu.Sheet) {
+	if d.sheets[unit] == s {
+		return
+	}
+	d.sheets[unit] = s
+	if unit != 0 {
+		gl.ActiveTexture(gl.TEXTURE0 + unit)
+		defer gl.ActiveTexture(gl.TEXTURE0)
+	}
+	gl.BindTexture(d.target, uint32(s))
+}
+
+func (d *device) NewSheet(format gpu.Format) gpu.Sheet {
+	var id uint32
+	gl.GenTextures(1, &id)
+	d.bindSheet(0, gpu.Sheet(id))
+	minify := [...]int32{gl.NEAREST, gl.LINEAR, gl.LINEAR_MIPMAP_NEAREST, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR_MIPMAP_LINEAR}
+	gl.TexParameteri(d.target, gl.TEXTURE_MIN_FILTER, minify[format.Filter])
+	gl.TexParameteri(d.target, gl.TEXTURE_MAG_FILTER, minify[min(format.Filter, gpu.Linear)])
+	if format.Filter == gpu.Anisotropic && d.anisotropy > 1 {
+		gl.TexParameterf(d.target, gl.TEXTURE_MAX_ANISOTROPY_EXT, min(d.anisotropy, maxAnisotropy))
+	}
+	if format.ClampU {
+		gl.TexParameteri(d.target, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	}
+	if format.ClampV {
+		gl.TexParameteri(d.target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	}
+	for level := range format.Levels() {
+		width, height := format.LevelSize(level)
+		if d.target == gl.TEXTURE_2D {
+			gl.TexImage2D(d.target, int32(level), gl.RGBA8, int32(width), int32(height), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		} else {
+			gl.TexImage3D(d.target, int32(level), gl.RGBA8, int32(width), int32(height), int32(format.Layers), 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+		}
+	}
+	return gpu.Sheet(id)
+}
+
+func (d *device) WriteSheet(s gpu.Sheet, rows gpu.Rows) {
+	d.bindSheet(0, s)
+	level, y, width, height := int32(rows.Level), int32(rows.Y), int32(rows.Width), int32(len(rows.Pix)/4/rows.Width)
+	if pix := unsafe.Pointer(&rows.Pix[0]); d.target == gl.TEXTURE_2D {
+		gl.TexSubImage2D(d.target, level, 0, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pix)
+	} else {
+		gl.TexSubImage3D(d.target, level, 0, y, int32(rows.Layer), width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, pix)
+	}
+}
+
+func (d *device) DeleteSheet(s gpu.Sheet) {
+	id := uint32(s)
+	gl.DeleteTextures(1, &id)
+	d.sheets = [2]gpu.Sheet{}
+}

@@ -1,0 +1,227 @@
+// Package pack turns a mesh into what the device draws: one vertex buffer, and
+// its faces dealt into the opaque, transparent and alpha layers.
+package pack
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/content"
+	"footplate/render/internal/frustum"
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/sheets"
+)
+
+// Look is what faces must share to be one draw.
+type Look struct {
+	Day, Night *sheets.Sheet // Night is nil without a night texture
+	Additive   bool
+	Glow       content.Glow
+}
+
+// Apply sets a draw's textures and blending.
+func (l *Look) Apply(d *gpu.Draw) {
+	d.Day, d.Night, d.Additive = l.Day.ID, 0, l.Additive
+	if l.Night != nil {
+		d.Night = l.Night.ID
+	}
+}
+
+// Batch is the faces of one look.
+type Batch struct {
+	Look
+	Spans []Span
+}
+
+// Span is a stretch of a batch that can be culled by itself.
+type Span struct {
+	First, Count uint32 // of Shape.Indices
+	Part         int32
+	Box          frustum.Box
+}
+
+// Shape is a mesh ready for the device.
+type Shape struct {
+	Vertices []gpu.Vertex
+	Indices  []uint32
+	Tiles    []*sheets.Tile // acquired for the shape; its owner releases them
+
+	Opaque, Transparent []Batch
+	InOrder             []Batch // every face, in file order; only of a model
+
+	Alpha        []Face
+	AlphaIndices []uint32
+	Looks        []Look // by material
+}
+
+// Block packs baked scenery. The faces of part i end before face ends[i].
+func Block(store *sheets.Store, mesh *content.Mesh, ends []int) *Shape {
+	return newPacker(store, mesh, mesh.Materials, true).pack(ends)
+}
+
+// Model packs a mesh whose textures may shift, and which may be drawn in file
+// order. day and night, if day is not nil, replace its textures.
+func Model(store *sheets.Store, mesh *content.Mesh, day, night *content.Texture) *Shape {
+	materials := mesh.Materials
+	if day != nil {
+		materials = nil
+		for _, m := range mesh.Materials {
+			m.Day, m.Night = day, night
+			materials = append(materials, m)
+		}
+	}
+	p := newPacker(store, mesh, materials, false)
+	p.inOrder = &pile{}
+	return p.pack([]int{len(mesh.Faces)})
+}
+
+// paint is a material with its tiles.
+type paint struct {
+	day, night *sheets.Tile
+	opacity    content.Opacity
+	solid      bool // its solid texels hide what is behind them
+}
+
+type packer struct {
+	shape  *Shape
+	mesh   *content.Mesh
+	paints []paint
+	// For each vertex of the mesh, its newest copy in the shape and the material of that, plus one.
+	copies, copiedFor []uint32
+	corners           []uint32 // of the face in hand
+
+	opaque, transparent pile
+	inOrder             *pile
+}
+
+func newPacker(store *sheets.Store, mesh *content.Mesh, materials []content.Material, fixed bool) *packer {
+	p := &packer{
+		shape: &Shape{Vertices: make([]gpu.Vertex, 0, len(mesh.Vertices))}, mesh: mesh,
+		copies: make([]uint32, len(mesh.Vertices)), copiedFor: make([]uint32, len(mesh.Vertices)),
+	}
+	strays := strayCoordinates(mesh)
+	for i, m := range materials {
+		key := sheets.Key{Texture: m.Day, WrapU: wrap(m.ClampU, fixed && !strays[i][0]), WrapV: wrap(m.ClampV, fixed && !strays[i][1])}
+		day := store.Acquire(key)
+		p.shape.Tiles = append(p.shape.Tiles, day)
+		coat := paint{day: day, opacity: day.Opacity, solid: day.Opacity != content.Alpha || day.HasCore}
+		look := Look{Day: day.Sheet, Additive: m.Additive, Glow: m.Glow}
+		if key.Texture = m.Night; m.Night != nil {
+			coat.night = store.Acquire(key)
+			p.shape.Tiles = append(p.shape.Tiles, coat.night)
+			look.Night = coat.night.Sheet
+			if day.Opacity != content.Opaque {
+				coat.opacity = max(coat.opacity, coat.night.Opacity)
+			}
+		}
+		if m.Additive || m.Glow.Power != 0 {
+			coat.opacity, coat.solid = content.Alpha, false
+		}
+		p.paints, p.shape.Looks = append(p.paints, coat), append(p.shape.Looks, look)
+	}
+	return p
+}
+
+func wrap(clamp, inside bool) sheets.Wrap {
+	switch {
+	case !clamp:
+		return sheets.Repeat
+	case inside:
+		return sheets.Inside
+	}
+	return sheets.Clamp
+}
+
+// strayCoordinates says, by material and axis, whether a texture coordinate leaves 0 to 1.
+func strayCoordinates(mesh *content.Mesh) [][2]bool {
+	strays := make([][2]bool, len(mesh.Materials))
+	for _, f := range mesh.Faces {
+		for _, index := range mesh.Indices[f.First:][:f.Count] {
+			for axis, c := range mesh.Vertices[index].UV {
+				if c < 0 || c > 1 {
+					strays[f.Material][axis] = true
+				}
+			}
+		}
+	}
+	return strays
+}
+
+func (p *packer) pack(ends []int) *Shape {
+	first := 0
+	for part, end := range ends {
+		firstAlpha := len(p.shape.Alpha)
+		for _, f := range p.mesh.Faces[first:end] {
+			if f.Count >= 3 {
+				p.addFace(f, int32(part))
+			}
+		}
+		shareRectangles(p.shape.Alpha[firstAlpha:])
+		first = end
+	}
+	p.shape.Opaque, p.shape.Transparent = p.opaque.finish(p.shape), p.transparent.finish(p.shape)
+	if p.inOrder != nil {
+		p.shape.InOrder = p.inOrder.finish(p.shape)
+	}
+	return p.shape
+}
+
+// addFace deals a face into its layer. A see-through face with solid parts goes
+// into the transparent layer too, where those parts write depth: no sort can
+// order crossed trees, or a car body around its own windows.
+func (p *packer) addFace(f content.Face, part int32) {
+	box, tinted := p.copyCorners(f)
+	coat, look := &p.paints[f.Material], p.shape.Looks[f.Material]
+	piece := piece{p.corners, box, part, f.Material}
+	if p.inOrder != nil {
+		p.inOrder.append(look, piece)
+	}
+	if tinted || coat.opacity == content.Alpha {
+		p.addAlpha(f, part, box)
+	}
+	switch {
+	case tinted || !coat.solid:
+	case coat.opacity == content.Opaque:
+		p.opaque.deal(look, piece)
+	default:
+		p.transparent.deal(look, piece)
+	}
+}
+
+// copyCorners fills p.corners with the face's triangles, both ways round if it
+// is two-sided. tinted says that its own colour is see-through.
+func (p *packer) copyCorners(f content.Face) (box extent, tinted bool) {
+	p.corners, box = p.corners[:0], noExtent()
+	for _, index := range p.mesh.Indices[f.First:][:f.Count] {
+		v := &p.mesh.Vertices[index]
+		if p.copiedFor[index] != f.Material+1 {
+			p.copies[index], p.copiedFor[index] = uint32(len(p.shape.Vertices)), f.Material+1
+			p.shape.Vertices = append(p.shape.Vertices, vertex(v, &p.paints[f.Material], p.shape.Looks[f.Material].Additive))
+		}
+		p.corners = append(p.corners, p.copies[index])
+		box.add(v.Position)
+		tinted = tinted || v.Colour[3] < 255
+	}
+	for i := uint32(0); f.TwoSided && i+2 < f.Count; i += 3 {
+		p.corners = append(p.corners, p.corners[i], p.corners[i+2], p.corners[i+1])
+	}
+	return box, tinted
+}
+
+func vertex(v *content.Vertex, coat *paint, additive bool) gpu.Vertex {
+	out := gpu.Vertex{Position: v.Position, UV: v.UV, Colour: v.Colour, Emissive: v.Emissive, Day: coat.day.Patch}
+	for axis, n := range v.Normal {
+		out.Normal[axis] = int8(math.Round(127 * float64(mgl32.Clamp(n, -1, 1))))
+	}
+	if !v.KeepsBrightness && !additive {
+		out.Dims = 255
+	}
+	if coat.opacity == content.Alpha {
+		out.Core = 1
+	}
+	if coat.night != nil {
+		out.Night = coat.night.Patch
+	}
+	return out
+}

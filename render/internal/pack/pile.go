@@ -1,0 +1,102 @@
+package pack
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/render/internal/frustum"
+)
+
+// spanIndices bounds a span, so that a large mesh is culled in pieces.
+const spanIndices = 3 * 256
+
+// extent is a box that is still growing.
+type extent struct{ low, high mgl32.Vec3 }
+
+func noExtent() extent {
+	const far = math.MaxFloat32
+	return extent{mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}}
+}
+
+func (e *extent) add(p mgl32.Vec3) {
+	for axis, v := range p {
+		if v < e.low[axis] {
+			e.low[axis] = v
+		}
+		if v > e.high[axis] {
+			e.high[axis] = v
+		}
+	}
+}
+
+func (e extent) box() frustum.Box { return frustum.Between(e.low, e.high) }
+
+// piece is one face on its way into a batch.
+type piece struct {
+	corners  []uint32
+	extent   extent
+	part     int32
+	material uint32
+}
+
+// pile gathers the batches of one layer.
+type pile struct {
+	batches []growing
+	byLook  map[Look]int
+}
+
+type growing struct {
+	Batch
+	indices  []uint32
+	extent   extent // of the last span
+	material uint32
+}
+
+// deal adds a face to the one batch of its look.
+func (p *pile) deal(look Look, face piece) {
+	i, ok := p.byLook[look]
+	if !ok {
+		if p.byLook == nil {
+			p.byLook = map[Look]int{}
+		}
+		i, p.byLook[look] = len(p.batches), len(p.batches)
+		p.batches = append(p.batches, growing{Batch: Batch{Look: look}})
+	}
+	p.batches[i].add(face)
+}
+
+// append adds a face after all others.
+func (p *pile) append(look Look, face piece) {
+	if n := len(p.batches); n == 0 || p.batches[n-1].Look != look {
+		p.batches = append(p.batches, growing{Batch: Batch{Look: look}})
+	}
+	p.batches[len(p.batches)-1].add(face)
+}
+
+func (g *growing) add(face piece) {
+	last := len(g.Spans) - 1
+	if last < 0 || g.Spans[last].Part != face.part || g.material != face.material || g.Spans[last].Count >= spanIndices {
+		g.Spans = append(g.Spans, Span{First: uint32(len(g.indices)), Part: face.part})
+		g.extent, g.material = face.extent, face.material
+		last++
+	}
+	g.extent.add(face.extent.low)
+	g.extent.add(face.extent.high)
+	g.Spans[last].Count += uint32(len(face.corners))
+	g.Spans[last].Box = g.extent.box()
+	g.indices = append(g.indices, face.corners...)
+}
+
+// finish moves the indices into the shape, and returns the batches.
+func (p *pile) finish(shape *Shape) []Batch {
+	batches := make([]Batch, len(p.batches))
+	for i, g := range p.batches {
+		for j := range g.Spans {
+			g.Spans[j].First += uint32(len(shape.Indices))
+		}
+		shape.Indices = append(shape.Indices, g.indices...)
+		batches[i] = g.Batch
+	}
+	return batches
+}

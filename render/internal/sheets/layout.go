@@ -1,0 +1,81 @@
+package sheets
+
+import (
+	"math/bits"
+
+	"footplate/render/internal/gpu"
+)
+
+// Wrap is what lies beyond a texture's edges on one axis.
+type Wrap uint8
+
+// The kinds of wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	// Inside is Clamp for faces whose coordinates stay between 0 and 1. Such a
+	// texture can share a repeating sheet, with its edges drawn out around it.
+	Inside
+)
+
+const (
+	// sheetBytes is the size of a sheet of several layers. Larger ones save
+	// draws, but waste more when nearly empty and take longer to make.
+	sheetBytes = 4 << 20
+	// smallSide is the side of the layer that all small textures share.
+	smallSide = 64
+	// largeSide is the side beyond which a texture is not worth padding.
+	largeSide = 512
+)
+
+// layout chooses the kind of sheet for a texture, and its patch in a layer.
+// Textures that share a sheet share draws, so a texture whose sides are powers
+// of two is repeated or padded out to one of a few sizes. The picture is the
+// same as with a sheet of its own.
+func layout(width, height int, wrapU, wrapV Wrap, filter gpu.Filter, maxLayers int) (gpu.Format, gpu.Patch) {
+	format := gpu.Format{Width: width, Height: height, Layers: 1, ClampU: wrapU != Repeat, ClampV: wrapV != Repeat, Filter: filter}
+	if maxLayers == 1 || !powerOfTwo(width) || !powerOfTwo(height) || max(width, height) > largeSide {
+		return format, gpu.Patch{}
+	}
+	format.Width, format.Height = sideFor(width), sideFor(height)
+	format.ClampU = wrapU == Clamp || wrapU == Inside && format.Width == width
+	format.ClampV = wrapV == Clamp || wrapV == Inside && format.Height == height
+	format.Layers = min(max(sheetBytes/(4*format.Width*format.Height), 1), maxLayers)
+	return format, gpu.Patch{ShrinkU: log2(format.Width / width), ShrinkV: log2(format.Height / height)}
+}
+
+func sideFor(side int) int { return max(side, smallSide) }
+
+func powerOfTwo(n int) bool { return n&(n-1) == 0 }
+
+func log2(n int) uint8 { return uint8(bits.Len(uint(n)) - 1) }
+
+// spread lays a mipmap level out over a layer's larger one. On an axis that the
+// sheet clamps, the last texel is drawn out. On one that it repeats, so is the
+// texture, unless that should clamp: then both its edges are drawn out to meet.
+func spread(source level, width, height int, wrapU, wrapV Wrap, format gpu.Format) level {
+	if source.width == width && source.height == height {
+		return source
+	}
+	from := func(i, size, full int, wrap Wrap, clamped bool) int {
+		switch {
+		case wrap == Repeat:
+			return i % size
+		case clamped || i < (size+full)/2:
+			return min(i, size-1)
+		}
+		return 0
+	}
+	out := level{width, height, make([]byte, 4*width*height)}
+	for y := range source.height {
+		row, sourceRow := out.row(y), source.row(y)
+		copy(row, sourceRow)
+		for x := source.width; x < width; x++ {
+			*(*[4]byte)(row[4*x:]) = [4]byte(sourceRow[4*from(x, source.width, width, wrapU, format.ClampU):])
+		}
+	}
+	for y := source.height; y < height; y++ {
+		copy(out.row(y), out.row(from(y, source.height, height, wrapV, format.ClampV)))
+	}
+	return out
+}

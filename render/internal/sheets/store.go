@@ -1,0 +1,253 @@
+// Package sheets keeps the textures that are in use on the device. Workers
+// decode them and make their mipmaps; the frame's thread uploads and frees them.
+package sheets
+
+import (
+	"slices"
+	"sync"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+)
+
+// Sheet is a texture of the device, whose layers hold tiles.
+type Sheet struct {
+	ID     gpu.Sheet // 0 until its first tile is uploaded
+	format gpu.Format
+	free   []uint8 // layers
+}
+
+// Key names a tile. A nil texture is plain white.
+type Key struct {
+	Texture      *content.Texture
+	WrapU, WrapV Wrap
+}
+
+// Tile is a texture in its place in a sheet. Its exported fields do not change.
+type Tile struct {
+	Sheet         *Sheet
+	Patch         gpu.Patch
+	Width, Height int
+	Opacity       content.Opacity
+	HasCore       bool // it is see-through in places, but has solid parts worth writing to depth
+
+	key       Key
+	prepare   sync.Once
+	users     int // guarded by the store's lock
+	idleSince int
+
+	err     error
+	pending []gpu.Rows // still to be uploaded
+	film    []still    // of an animated image
+	showing int
+}
+
+// still is one frame of an animated image.
+type still struct {
+	rows []gpu.Rows
+	ends float64 // seconds into the loop
+}
+
+const (
+	// pieceBytes bounds one upload, so that a large texture spreads over several frames.
+	pieceBytes = 256 << 10
+	// idleFrames is how long an unused tile stays, in case a reload or the next block wants it.
+	idleFrames = 30
+	// leastCore is the share of solid texels from which a see-through texture hides what is behind it.
+	leastCore = 0.02
+)
+
+// Store holds the tiles. Acquire and Release may be called from any goroutine;
+// the rest belongs to the frame's thread.
+type Store struct {
+	device gpu.Device
+	traits gpu.Traits
+	filter gpu.Filter
+	report func(texture string, err error)
+
+	mu     sync.Mutex
+	tiles  map[Key]*Tile
+	idle   []*Tile
+	sheets map[gpu.Format][]*Sheet
+	frame  int
+
+	films    []*Tile
+	reported map[string]bool
+}
+
+// NewStore returns an empty store. report hears once of each texture that cannot be decoded.
+func NewStore(device gpu.Device, filter gpu.Filter, report func(texture string, err error)) *Store {
+	return &Store{
+		device: device, traits: device.Traits(), filter: filter, report: report,
+		tiles: map[Key]*Tile{}, sheets: map[gpu.Format][]*Sheet{}, reported: map[string]bool{},
+	}
+}
+
+// Acquire returns a tile, decoding it if need be. A broken image gives a white tile.
+func (s *Store) Acquire(key Key) *Tile {
+	if key.Texture == nil {
+		key = Key{}
+	}
+	s.mu.Lock()
+	t := s.tiles[key]
+	if t == nil {
+		t = &Tile{key: key}
+		s.tiles[key] = t
+	}
+	t.users++
+	s.mu.Unlock()
+	t.prepare.Do(func() { s.prepare(t) })
+	return t
+}
+
+// Release undoes one Acquire.
+func (s *Store) Release(t *Tile) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if t.users--; t.users == 0 {
+		if t.idleSince == 0 {
+			s.idle = append(s.idle, t)
+		}
+		t.idleSince = s.frame + 1
+	}
+}
+
+func (s *Store) prepare(t *Tile) {
+	img := &content.Image{Width: 1, Height: 1, Pix: []byte{255, 255, 255, 255}}
+	if t.key.Texture != nil {
+		if decoded, err := t.key.Texture.Decode(); err != nil {
+			t.err = err
+		} else if decoded.Width > 0 && decoded.Height > 0 {
+			img = decoded
+		}
+	}
+	t.Width, t.Height, t.Opacity = img.Width, img.Height, img.Opacity
+	top := s.fitted(img, img.Pix)
+	t.HasCore = t.Opacity == content.Alpha && top.solidShare() >= leastCore
+	var format gpu.Format
+	format, t.Patch = layout(top.width, top.height, t.key.WrapU, t.key.WrapV, s.filter, s.traits.Layers)
+	t.Sheet, t.Patch.Layer = s.freeLayer(format)
+	t.pending = t.pieces(top)
+	ends := 0.0
+	for _, frame := range img.Frames {
+		ends += frame.Seconds
+		t.film = append(t.film, still{t.pieces(s.fitted(img, frame.Pix)), ends})
+	}
+}
+
+// fitted halves an image until the device can hold it.
+func (s *Store) fitted(img *content.Image, pix []byte) level {
+	l := level{img.Width, img.Height, pix}
+	for max(l.width, l.height) > s.traits.MaxSide {
+		l = l.halved()
+	}
+	return l
+}
+
+// pieces makes all mipmap levels, and cuts them up for uploading.
+func (t *Tile) pieces(l level) (pieces []gpu.Rows) {
+	format := t.Sheet.format
+	for number := range format.Levels() {
+		smaller := l.halved() // before coverage is restored, so that its errors do not add up
+		if number > 0 && t.Opacity == content.Transparent {
+			l.keepCoverage()
+		}
+		width, height := format.LevelSize(number)
+		full := spread(l, width, height, t.key.WrapU, t.key.WrapV, format)
+		for y, rows := 0, max(pieceBytes/(4*width), 1); y < height; y += rows {
+			pix := full.pix[4*width*y : 4*width*min(y+rows, height)]
+			pieces = append(pieces, gpu.Rows{Layer: int(t.Patch.Layer), Level: number, Y: y, Width: width, Pix: pix})
+		}
+		l = smaller
+	}
+	return pieces
+}
+
+// freeLayer takes a layer of the fullest sheet that has one, so that the others can empty.
+func (s *Store) freeLayer(format gpu.Format) (*Sheet, uint8) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var best *Sheet
+	for _, sheet := range s.sheets[format] {
+		if len(sheet.free) > 0 && (best == nil || len(sheet.free) < len(best.free)) {
+			best = sheet
+		}
+	}
+	if best == nil {
+		best = &Sheet{format: format}
+		for layer := format.Layers - 1; layer >= 0; layer-- {
+			best.free = append(best.free, uint8(layer))
+		}
+		s.sheets[format] = append(s.sheets[format], best)
+	}
+	layer := best.free[len(best.free)-1]
+	best.free = best.free[:len(best.free)-1]
+	return best, layer
+}
+
+// Uploaded reports whether the tile can be drawn.
+func (t *Tile) Uploaded() bool { return len(t.pending) == 0 }
+
+// UploadPiece does one short step of uploading a tile that is not yet uploaded.
+func (s *Store) UploadPiece(t *Tile) {
+	if t.Sheet.ID == 0 {
+		t.Sheet.ID = s.device.NewSheet(t.Sheet.format)
+		return
+	}
+	s.device.WriteSheet(t.Sheet.ID, t.pending[0])
+	if t.pending = t.pending[1:]; len(t.pending) > 0 {
+		return
+	}
+	t.pending = nil
+	if len(t.film) > 1 {
+		s.films = append(s.films, t)
+	}
+	if t.err != nil && s.report != nil && !s.reported[t.key.Texture.Name()] {
+		s.reported[t.key.Texture.Name()] = true
+		s.report(t.key.Texture.Name(), t.err)
+	}
+}
+
+// Animate shows each animated image's frame for a time in seconds.
+func (s *Store) Animate(time float64) {
+	for _, t := range s.films {
+		loop := t.film[len(t.film)-1].ends
+		into := time - loop*float64(int(time/loop))
+		due := slices.IndexFunc(t.film, func(f still) bool { return f.ends > into })
+		if due >= 0 && due != t.showing {
+			t.showing = due
+			for _, rows := range t.film[due].rows {
+				s.device.WriteSheet(t.Sheet.ID, rows)
+			}
+		}
+	}
+}
+
+// Sweep ends a frame. It frees the tiles that have lain idle, and sheets that are empty.
+func (s *Store) Sweep() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.frame++
+	s.idle = slices.DeleteFunc(s.idle, func(t *Tile) bool {
+		if t.users == 0 && s.frame-t.idleSince < idleFrames {
+			return false
+		}
+		if t.idleSince = 0; t.users == 0 {
+			s.drop(t)
+		}
+		return true
+	})
+}
+
+func (s *Store) drop(t *Tile) {
+	delete(s.tiles, t.key)
+	s.films = slices.DeleteFunc(s.films, func(film *Tile) bool { return film == t })
+	sheet := t.Sheet
+	if sheet.free = append(sheet.free, t.Patch.Layer); len(sheet.free) < sheet.format.Layers {
+		return
+	}
+	if sheet.ID != 0 {
+		s.device.DeleteSheet(sheet.ID)
+	}
+	s.sheets[sheet.format] = slices.DeleteFunc(s.sheets[sheet.format], func(other *Sheet) bool { return other == sheet })
+}

@@ -1,0 +1,159 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/pack"
+)
+
+const (
+	// cabDepth is the share of the depth buffer, at its near end, that belongs to
+	// the cab. So the cab is in front of all scenery even though its solid parts
+	// are drawn first, and the scenery behind them is never shaded.
+	cabDepth = 0.125
+	// wholly, as an opacity, lets only wholly solid texels through a cut-out pass.
+	wholly = 0.502
+	// leastPixels is the width below which a piece of a mesh is not drawn.
+	leastPixels = 0.7
+)
+
+// drawLayers draws the six layers. The picture is as if they came in the order
+// scenery opaque, transparent, alpha, then cab opaque, transparent, alpha.
+func (r *Renderer) drawLayers(scene *content.Scene) {
+	fog, skyFog := fogOf(scene.Fog)
+	if !r.sky.solid {
+		colour := scene.Sky
+		if skyFog.On {
+			colour = colour.Mul(skyFog.Offset).Add(skyFog.Colour.Mul(1 - skyFog.Offset))
+		}
+		r.device.Clear(colour)
+	}
+	scenery := r.litPass(r.camera.scenery, scene.Light, cabDepth, 1)
+	scenery.Fog = fog
+	cab := r.litPass(r.camera.cab, content.DefaultLight(), 0, cabDepth)
+
+	if scene.FlatCab {
+		r.drawPanelMask()
+	} else {
+		r.drawSolid(&r.cab, cab)
+	}
+	r.drawSolid(&r.scenery, scenery)
+	r.drawSky(skyFog)
+	r.drawAlpha(&r.scenery, scenery)
+	if scene.FlatCab {
+		r.drawPanel()
+	} else {
+		r.drawAlpha(&r.cab, cab)
+	}
+}
+
+func (r *Renderer) litPass(projection mgl64.Mat4, light content.Light, near, far float64) gpu.Pass {
+	return gpu.Pass{
+		Projection: narrowMatrix(projection), DepthRange: [2]float64{near, far},
+		Ambient: light.Ambient, Diffuse: light.Diffuse,
+		BothSides: r.Debug.BackFaces, Wireframe: r.Debug.Wireframe,
+	}
+}
+
+// unlitPass puts all that it draws at one depth.
+func unlitPass(projection mgl64.Mat4, depth float64) gpu.Pass {
+	white := mgl32.Vec3{1, 1, 1}
+	return gpu.Pass{Projection: narrowMatrix(projection), DepthRange: [2]float64{depth, depth}, Ambient: white, Tint: white}
+}
+
+func (r *Renderer) startLayer(pass gpu.Pass, coverage gpu.Coverage) {
+	r.pass = pass
+	if r.pass.Coverage, r.pass.Tint = coverage, (mgl32.Vec3{1, 1, 1}); r.Debug.Layers {
+		r.pass.Tint = [...]mgl32.Vec3{{0.5, 1.6, 0.5}, {0.5, 0.9, 2.5}, {2.5, 0.5, 0.5}}[coverage]
+	}
+	r.device.SetPass(&r.pass)
+}
+
+// drawSolid draws the opaque and transparent layers. Blocks go near to far.
+// Models keep their order, since a later one covers an earlier in its plane.
+func (r *Renderer) drawSolid(l *layers, pass gpu.Pass) {
+	blocks := 0
+	for blocks < len(l.items) && l.items[blocks].load.isBlock {
+		blocks++
+	}
+	slices.SortFunc(l.items[:blocks], func(a, b item) int { return cmp.Compare(a.distance, b.distance) })
+	r.stats.Blocks += blocks
+	r.stats.Models += len(l.items) - blocks
+	r.startLayer(pass, gpu.Solid)
+	for i := range l.items {
+		r.drawBatches(&l.items[i], l.items[i].load.shape.Opaque)
+	}
+	r.startLayer(pass, gpu.Cutout)
+	for i := range l.items {
+		r.drawBatches(&l.items[i], l.items[i].load.shape.Transparent)
+	}
+}
+
+func (r *Renderer) drawAlpha(l *layers, pass gpu.Pass) {
+	r.startLayer(pass, gpu.Blended)
+	counts := l.alpha.Draw(r.device)
+	r.stats.AlphaFaces += l.alpha.Len()
+	r.stats.AlphaSections += counts.Sections
+	r.stats.AlphaSectionsUploaded += counts.Uploaded
+}
+
+// drawPanelMask draws the solid texels of a flat panel's first model, its main
+// image, so that the scenery behind them is never shaded.
+func (r *Renderer) drawPanelMask() {
+	if len(r.cab.items) == 0 {
+		return
+	}
+	r.pass = unlitPass(r.camera.cab, 0)
+	r.pass.Coverage = gpu.Cutout
+	r.device.SetPass(&r.pass)
+	first := r.cab.items[0]
+	first.place.Opacity = wholly
+	r.drawBatches(&first, first.load.shape.InOrder)
+}
+
+// drawPanel draws the rest of a flat panel, in its own order.
+func (r *Renderer) drawPanel() {
+	r.pass = unlitPass(r.camera.cab, 0)
+	r.pass.Coverage, r.pass.DepthTest = gpu.Blended, gpu.InFront
+	for i := range r.cab.items {
+		if i < 2 {
+			r.device.SetPass(&r.pass)
+			r.pass.DepthTest = gpu.Always
+		}
+		r.drawBatches(&r.cab.items[i], r.cab.items[i].load.shape.InOrder)
+	}
+	r.stats.Models += len(r.cab.items)
+}
+
+// drawBatches makes one draw of what is in view of each batch.
+func (r *Renderer) drawBatches(it *item, batches []pack.Batch) {
+	if len(batches) == 0 {
+		return
+	}
+	d := &r.draw
+	d.Vertices, d.Indices, d.Place = it.load.vertices, it.load.indices, it.place
+	eye, least := narrow(it.eye), float32(0)
+	if it.load.isBlock {
+		least = float32(leastPixels / 2 / r.camera.pixels)
+	}
+	for i := range batches {
+		b := &batches[i]
+		for j := range b.Spans {
+			s := &b.Spans[j]
+			if !it.view.Meets(&s.Box) || len(it.hidden) > 0 && it.hidden[s.Part] {
+				continue
+			}
+			if s.Box.Half.LenSqr() >= least*least*s.Box.Centre.Sub(eye).LenSqr() {
+				d.Add(s.First, s.Count)
+			}
+		}
+		b.Apply(d)
+		d.Flush(r.device)
+	}
+}

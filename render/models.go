@@ -1,0 +1,144 @@
+package render
+
+import (
+	"footplate/content"
+	"footplate/render/internal/alpha"
+	"footplate/render/internal/pack"
+)
+
+const (
+	// modelFrames is how long a mesh stays after the scene last named it.
+	modelFrames = 240
+	// standbyFrames is how often the standby meshes are looked through.
+	standbyFrames = 15
+)
+
+// models are the meshes of the scene. Each is a static buffer, so moving one uploads nothing.
+type models struct {
+	meshes map[meshKey]*meshLoad
+	glazed map[glazedKey]*glazed
+}
+
+type meshKey struct {
+	mesh       *content.Mesh
+	day, night *content.Texture
+}
+
+type meshLoad struct {
+	*load
+	used int // frame
+}
+
+// glazed is one model's entry in an alpha list. It outlasts a change of state,
+// so that a blinking lamp leaves the sections alone.
+type glazed struct {
+	source *alpha.Source
+	used   int
+}
+
+type glazedKey struct {
+	id     content.ModelID
+	load   *load
+	layers *layers
+	copy   int // tells apart models that were given the same id
+}
+
+func (r *Renderer) gatherModels(scene *content.Scene) (missing int) {
+	for _, g := range r.models.glazed {
+		g.source.Shown, g.used = false, min(g.used, r.frame-1)
+	}
+	for i := range scene.Models {
+		missing += r.gatherModel(&scene.Models[i], &r.scenery, true)
+	}
+	for i := range scene.Cab {
+		missing += r.gatherModel(&scene.Cab[i], &r.cab, !scene.FlatCab)
+	}
+	if r.jumped || r.frame%standbyFrames == 0 {
+		for _, meshes := range scene.Standby {
+			for _, mesh := range meshes {
+				if mesh != nil {
+					r.meshLoad(meshKey{mesh: mesh}, onStandby)
+				}
+			}
+		}
+	}
+	return missing
+}
+
+// gatherModel returns 1 if the model is in view but not ready.
+func (r *Renderer) gatherModel(m *content.Model, into *layers, sorted bool) (missing int) {
+	if m.Mesh == nil || len(m.Mesh.Faces) == 0 {
+		return 0
+	}
+	it := r.itemAt(m.Transform, into == &r.cab)
+	shown, urgency := it.sees(m.Mesh.Bounds), float64(outOfView)
+	if shown {
+		urgency = inView
+	}
+	if it.load = r.meshLoad(meshKey{m.Mesh, m.Day, m.Night}, urgency); !it.load.ready && shown {
+		return 1
+	}
+	if !it.load.ready || !shown && !r.jumped {
+		return 0
+	}
+	r.finish(&it, m.Dark)
+	it.place.Shift = m.Shift
+	it.distance = it.toView.Mul4x1(m.Mesh.Bounds.Centre().Vec4(1)).Vec3().Len()
+	if sorted && len(it.load.shape.Alpha) > 0 {
+		into.add(&it, &r.glazedFor(glazedKey{id: m.ID, load: it.load, layers: into}).source, shown)
+	} else if shown {
+		into.items = append(into.items, it)
+	}
+	return 0
+}
+
+func (r *Renderer) glazedFor(key glazedKey) *glazed {
+	g := r.models.glazed[key]
+	for ; g != nil && g.used == r.frame; g = r.models.glazed[key] {
+		key.copy++
+	}
+	if g == nil {
+		g = &glazed{}
+		r.models.glazed[key] = g
+	}
+	g.used = r.frame
+	return g
+}
+
+// meshLoad returns a mesh's load, asking for it if it is new.
+func (r *Renderer) meshLoad(key meshKey, urgency float64) *load {
+	m := r.models.meshes[key]
+	if m == nil {
+		m = r.requestMesh(key, urgency)
+	}
+	if m.used = r.frame; !m.ready {
+		r.streamer.hurry(m.load, urgency)
+	}
+	return m.load
+}
+
+func (r *Renderer) requestMesh(key meshKey, urgency float64) *meshLoad {
+	m := &meshLoad{load: r.streamer.request(&load{urgency: urgency, bake: func() *pack.Shape {
+		return pack.Model(r.tiles, key.mesh, key.day, key.night)
+	}})}
+	r.models.meshes[key] = m
+	return m
+}
+
+func (r *Renderer) evictModels() {
+	if r.frame%standbyFrames != 0 {
+		return
+	}
+	for key, m := range r.models.meshes {
+		if r.frame-m.used > modelFrames {
+			r.streamer.free(m.load)
+			delete(r.models.meshes, key)
+		}
+	}
+	for key, g := range r.models.glazed {
+		if r.frame-g.used > modelFrames || key.load.freed {
+			key.layers.alpha.Remove(g.source)
+			delete(r.models.glazed, key)
+		}
+	}
+}

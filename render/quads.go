@@ -1,0 +1,173 @@
+package render
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/pack"
+	"footplate/render/internal/sheets"
+)
+
+// leastQuads is the room that the buffers start with.
+const leastQuads = 1024
+
+// quads keeps the interface's buffers, and what they hold.
+type quads struct {
+	vertices, indices gpu.Buffer
+	held              []gpu.Vertex // four for each quad that there is room for
+	white             Canvas
+	canvases          map[*Canvas]*canvasSheet
+	textures          map[*content.Texture]*meshLoad
+}
+
+type canvasSheet struct {
+	id    gpu.Sheet
+	image *image.NRGBA
+	used  int
+}
+
+// DrawQuads blends the interface over the frame, in order. Call it once a
+// frame: it uploads only the quads that differ from the last frame's at the same index.
+func (r *Renderer) DrawQuads(list []Quad) {
+	if len(list) == 0 || r.window.X <= 0 || r.window.Y <= 0 {
+		return
+	}
+	r.uploadQuads(list)
+	r.device.SetViewport(r.window, image.Rectangle{Max: r.window})
+	r.pass = unlitPass(mgl64.Ortho2D(0, float64(r.window.X), float64(r.window.Y), 0), 0)
+	r.pass.Coverage, r.pass.DepthTest, r.pass.BothSides = gpu.Blended, gpu.Always, true
+	r.device.SetPass(&r.pass)
+	d := &r.draw
+	d.Vertices, d.Indices, d.Night, d.Additive = r.quads.vertices, r.quads.indices, 0, false
+	d.Place = gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1}
+	for i := range list {
+		if q := &list[i]; i == 0 || !sameImage(q, &list[i-1]) {
+			d.Flush(r.device)
+			d.Day, _ = r.quadImage(q)
+		}
+		if d.Day != 0 {
+			d.Add(uint32(6*i), 6)
+		}
+	}
+	d.Flush(r.device)
+}
+
+func sameImage(a, b *Quad) bool { return a.Texture == b.Texture && a.Canvas == b.Canvas }
+
+func (r *Renderer) uploadQuads(list []Quad) {
+	qs := &r.quads
+	if 4*len(list) > len(qs.held) {
+		qs.grow(r.device, max(2*len(list), leastQuads))
+	}
+	var patch gpu.Patch
+	from := 0 // where the run of changed quads starts
+	flush := func(to int) {
+		if to > from {
+			r.device.WriteBuffer(qs.vertices, gpu.ChangingVertices, 4*from*gpu.VertexSize, gpu.Bytes(qs.held[4*from:4*to]))
+		}
+		from = to + 1
+	}
+	for i := range list {
+		q := &list[i]
+		if i == 0 || !sameImage(q, &list[i-1]) {
+			_, patch = r.quadImage(q)
+		}
+		if held, corners := (*[4]gpu.Vertex)(qs.held[4*i:]), q.vertices(patch); *held != corners {
+			*held = corners
+		} else {
+			flush(i)
+		}
+	}
+	flush(len(list))
+}
+
+func (q *Quad) vertices(patch gpu.Patch) (corners [4]gpu.Vertex) {
+	uvs := [4]mgl32.Vec2{q.UVMin, {q.UVMax[0], q.UVMin[1]}, q.UVMax, {q.UVMin[0], q.UVMax[1]}}
+	for i, c := range q.Corners {
+		corners[i] = gpu.Vertex{Position: c.Vec3(0), UV: uvs[i], Colour: [4]uint8{q.Colour.R, q.Colour.G, q.Colour.B, q.Colour.A}, Day: patch}
+	}
+	return corners
+}
+
+func (qs *quads) grow(device gpu.Device, room int) {
+	if qs.vertices == 0 {
+		qs.vertices, qs.indices = device.NewBuffer(), device.NewBuffer()
+	}
+	qs.held = make([]gpu.Vertex, 4*room)
+	indices := make([]uint32, 0, 6*room)
+	for v := uint32(0); v < uint32(4*room); v += 4 {
+		indices = append(indices, v, v+1, v+2, v, v+2, v+3)
+	}
+	device.SizeBuffer(qs.vertices, gpu.ChangingVertices, len(qs.held)*gpu.VertexSize, gpu.Bytes(qs.held))
+	device.SizeBuffer(qs.indices, gpu.StaticIndices, len(indices)*gpu.IndexSize, gpu.Bytes(indices))
+}
+
+// quadImage returns where a quad's image is, or no sheet while it is on its way.
+func (r *Renderer) quadImage(q *Quad) (gpu.Sheet, gpu.Patch) {
+	qs := &r.quads
+	switch {
+	case q.Canvas != nil:
+		return r.canvasSheet(q.Canvas), gpu.Patch{}
+	case q.Texture == nil:
+		if qs.white.Image == nil {
+			qs.white.Image = &image.NRGBA{Pix: []byte{255, 255, 255, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+		}
+		return r.canvasSheet(&qs.white), gpu.Patch{}
+	}
+	t := qs.textures[q.Texture]
+	if t == nil {
+		t = r.requestQuadTexture(q.Texture)
+	}
+	if t.used = r.frame; !t.ready {
+		return 0, gpu.Patch{}
+	}
+	return t.shape.Tiles[0].Sheet.ID, t.shape.Tiles[0].Patch
+}
+
+func (r *Renderer) requestQuadTexture(texture *content.Texture) *meshLoad {
+	t := &meshLoad{load: r.streamer.request(&load{bake: func() *pack.Shape {
+		return &pack.Shape{Tiles: []*sheets.Tile{r.tiles.Acquire(sheets.Key{Texture: texture, WrapU: sheets.Clamp, WrapV: sheets.Clamp})}}
+	}})}
+	r.quads.textures[texture] = t
+	return t
+}
+
+// canvasSheet brings a canvas's sheet up to date.
+func (r *Renderer) canvasSheet(c *Canvas) gpu.Sheet {
+	if c.Image == nil || c.Image.Rect.Empty() {
+		return 0
+	}
+	s, width := r.quads.canvases[c], c.Image.Rect.Dx()
+	if s == nil || s.image != c.Image {
+		if s != nil {
+			r.device.DeleteSheet(s.id)
+		}
+		format := gpu.Format{Width: width, Height: c.Image.Rect.Dy(), Layers: 1, ClampU: true, ClampV: true, Filter: gpu.Linear}
+		s = &canvasSheet{id: r.device.NewSheet(format), image: c.Image}
+		r.quads.canvases[c], c.dirty = s, c.Image.Rect
+	}
+	if dirty := c.dirty.Intersect(c.Image.Rect); !dirty.Empty() {
+		r.device.WriteSheet(s.id, gpu.Rows{Y: dirty.Min.Y, Width: width, Pix: c.Image.Pix[4*width*dirty.Min.Y : 4*width*dirty.Max.Y]})
+	}
+	c.dirty, s.used = image.Rectangle{}, r.frame
+	return s.id
+}
+
+func (r *Renderer) evictQuadTextures() {
+	for texture, t := range r.quads.textures {
+		if r.frame-t.used > modelFrames {
+			r.streamer.free(t.load)
+			delete(r.quads.textures, texture)
+		}
+	}
+	for canvas, s := range r.quads.canvases {
+		if r.frame-s.used > modelFrames {
+			r.device.DeleteSheet(s.id)
+			delete(r.quads.canvases, canvas)
+		}
+	}
+}

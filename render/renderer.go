@@ -1,0 +1,165 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/content"
+	"footplate/render/internal/alpha"
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/opengl"
+	"footplate/render/internal/sheets"
+	"footplate/route"
+)
+
+// uploadBudget is how long a frame may go on starting uploads. One piece can
+// overrun it, so it is half of what a frame can spare.
+const uploadBudget = time.Millisecond
+
+// Renderer draws into one OpenGL context. It must be made and used on one
+// goroutine, locked to its thread.
+type Renderer struct {
+	Debug Debug
+
+	options  Options
+	device   *gpu.Meter
+	tiles    *sheets.Store
+	streamer *streamer
+	stats    Stats
+	frame    int
+	window   image.Point
+
+	camera, culling camera // the same unless frozen
+	light           content.Light
+	jumped          bool // the alpha lists must be sorted exactly
+
+	blocks       blocks
+	models       models
+	sky          sky
+	scenery, cab layers
+	quads        quads
+
+	pass gpu.Pass
+	draw gpu.Draw
+}
+
+// layers is what is in view of the scenery or of the cab.
+type layers struct {
+	items []item
+	alpha alpha.List
+}
+
+// New returns a renderer for the OpenGL context that is current, which needs 24
+// bits of depth. The error says what a machine with no usable OpenGL needs.
+func New(options Options) (*Renderer, error) {
+	device, err := opengl.Current()
+	if err != nil {
+		return nil, err
+	}
+	return newRenderer(device, options), nil
+}
+
+// NewOffscreen returns a renderer with a context of its own, which needs no
+// display and draws pictures of up to that size. It works on Linux.
+func NewOffscreen(size image.Point, options Options) (*Renderer, error) {
+	device, err := opengl.Offscreen(size, options.Samples)
+	if err != nil {
+		return nil, err
+	}
+	r := newRenderer(device, options)
+	r.window = size
+	return r, nil
+}
+
+func newRenderer(device gpu.Device, options Options) *Renderer {
+	r := &Renderer{
+		options: options, device: gpu.NewMeter(device), jumped: true,
+		blocks: blocks{resident: map[route.BlockID]*block{}},
+		models: models{meshes: map[meshKey]*meshLoad{}, glazed: map[glazedKey]*glazed{}},
+		sky:    sky{cylinders: map[float32]*content.Mesh{}},
+		quads:  quads{canvases: map[*Canvas]*canvasSheet{}, textures: map[*content.Texture]*meshLoad{}},
+	}
+	r.tiles = sheets.NewStore(r.device, options.Filter.on(device.Traits()), options.Report)
+	r.streamer = newStreamer(r.device, r.tiles)
+	r.cab.alpha.ToPlane = true
+	return r
+}
+
+// Name returns the name that the driver gives its device.
+func (r *Renderer) Name() string { return r.device.Traits().Name }
+
+// Close stops the workers and frees all that is on the device.
+func (r *Renderer) Close() {
+	r.streamer.close()
+	r.device.Close()
+}
+
+// Clear starts a frame in a window of that size, and resets the counters.
+func (r *Renderer) Clear(window image.Point, colour color.NRGBA) {
+	r.frame++
+	r.window, r.stats, r.device.Work = window, Stats{}, gpu.Work{}
+	r.device.SetViewport(window, image.Rectangle{Max: window})
+	r.device.Clear(mgl32.Vec3{float32(colour.R), float32(colour.G), float32(colour.B)}.Mul(1.0 / 255))
+	r.evictModels()
+	r.evictQuadTextures()
+	r.tiles.Sweep()
+	start := time.Now()
+	r.stats.BlocksBaked = r.streamer.upload(start.Add(uploadBudget))
+	r.stats.UploadTime = time.Since(start)
+}
+
+// Draw draws a scene among a grid's scenery into a part of the window, measured
+// from its top left. The grid may be nil. What is not ready yet is asked for
+// and left out; Complete waits for it.
+func (r *Renderer) Draw(grid *route.Grid, scene *content.Scene, viewport image.Rectangle) {
+	if viewport.Empty() {
+		return
+	}
+	r.stats.Missing += r.gather(grid, scene, viewport.Size())
+	r.tiles.Animate(scene.Time)
+	r.scenery.alpha.Sort(r.jumped)
+	r.cab.alpha.Sort(r.jumped)
+	r.jumped = false
+	r.device.SetViewport(r.window, viewport)
+	r.drawLayers(scene)
+}
+
+// Complete blocks until all that the scene's camera can see, in a picture of
+// that size, is ready to draw, and has the next Draw sort exactly. progress, if
+// not nil, is called as blocks and models arrive; it may draw quads.
+func (r *Renderer) Complete(grid *route.Grid, scene *content.Scene, size image.Point, progress func(done, total int)) {
+	total := 0
+	for missing := r.gather(grid, scene, size); missing > 0; missing = r.gather(grid, scene, size) {
+		if total = max(total, missing); progress != nil {
+			progress(total-missing, total)
+		}
+		r.streamer.await()
+	}
+	r.jumped = true
+}
+
+// gather finds what is in view, asks for what is needed, and counts what is missing.
+func (r *Renderer) gather(grid *route.Grid, scene *content.Scene, size image.Point) (missing int) {
+	last := r.camera
+	r.camera, r.light = newCamera(scene.Camera, size), scene.Light
+	if !r.Debug.Freeze || r.culling.distance == 0 {
+		r.culling = r.camera
+	}
+	r.jumped = r.jumped || r.camera.jumpedFrom(&last)
+	r.scenery.items, r.cab.items = r.scenery.items[:0], r.cab.items[:0]
+	return r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene)
+}
+
+// Finish waits until the device has drawn all that it was given.
+func (r *Renderer) Finish() { r.device.Finish() }
+
+// Picture returns what has been drawn since Clear. In a window, call it before
+// the buffers are swapped.
+func (r *Renderer) Picture() *image.NRGBA {
+	picture := image.NewNRGBA(image.Rectangle{Max: r.window})
+	r.device.Read(picture)
+	return picture
+}

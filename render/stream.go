@@ -1,0 +1,205 @@
+package render
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"footplate/render/internal/gpu"
+	"footplate/render/internal/pack"
+	"footplate/render/internal/sheets"
+)
+
+// bufferPiece bounds one upload of vertices or indices, in bytes.
+const bufferPiece = 256 << 10
+
+// Urgencies. Work is done in ascending order; a distance in metres may be added.
+const (
+	inView    = 0
+	outOfView = 1e6
+	onStandby = 2e6
+)
+
+// load is a block or mesh on its way to the device, or there.
+type load struct {
+	bake    func() *pack.Shape // runs on a worker
+	isBlock bool
+	urgency float64 // guarded by the streamer's lock, as is taken
+	taken   bool
+
+	shape             *pack.Shape
+	vertices, indices gpu.Buffer
+	tilesSent         int
+	bytesSent         int
+	ready, freed      bool
+}
+
+// streamer bakes on workers, most urgent first, and uploads in short pieces on
+// the frame's thread. All its methods belong to that thread.
+type streamer struct {
+	device  gpu.Device
+	tiles   *sheets.Store
+	workers sync.WaitGroup
+	pending int // requested, and neither ready nor freed
+
+	mu      sync.Mutex
+	changed sync.Cond // of queue, baked or closed
+	queue   []*load
+	sorted  bool // the most urgent is last
+	baked   []*load
+	closed  bool
+
+	uploading []*load
+}
+
+func newStreamer(device gpu.Device, tiles *sheets.Store) *streamer {
+	s := &streamer{device: device, tiles: tiles}
+	s.changed.L = &s.mu
+	for range runtime.GOMAXPROCS(0) {
+		s.workers.Go(s.work)
+	}
+	return s
+}
+
+func (s *streamer) close() {
+	s.mu.Lock()
+	s.closed = true
+	s.changed.Broadcast()
+	s.mu.Unlock()
+	s.workers.Wait()
+}
+
+// request queues a new load.
+func (s *streamer) request(l *load) *load {
+	s.pending++
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.queue, s.sorted = append(s.queue, l), false
+	s.changed.Broadcast()
+	return l
+}
+
+// hurry makes a load that is not ready at least that urgent.
+func (s *streamer) hurry(l *load, urgency float64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if urgency < l.urgency {
+		l.urgency, s.sorted = urgency, false
+	}
+}
+
+func (s *streamer) work() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for !s.closed {
+		if len(s.queue) == 0 {
+			s.changed.Wait()
+			continue
+		}
+		if !s.sorted {
+			slices.SortFunc(s.queue, func(a, b *load) int { return cmp.Compare(b.urgency, a.urgency) })
+			s.sorted = true
+		}
+		last := len(s.queue) - 1
+		l := s.queue[last]
+		s.queue[last], s.queue = nil, s.queue[:last]
+		if l.taken {
+			continue
+		}
+		l.taken = true
+		s.mu.Unlock()
+		shape := l.bake()
+		s.mu.Lock()
+		l.shape, l.bake = shape, nil
+		s.baked = append(s.baked, l)
+		s.changed.Broadcast()
+	}
+}
+
+// await waits until something has been baked, and uploads all that has.
+func (s *streamer) await() {
+	s.mu.Lock()
+	for len(s.baked) == 0 && len(s.uploading) == 0 && s.pending > 0 {
+		s.changed.Wait()
+	}
+	s.mu.Unlock()
+	s.upload(time.Time{})
+}
+
+// upload sends what the workers have baked until the deadline, if there is one,
+// and counts the blocks that became ready.
+func (s *streamer) upload(deadline time.Time) (blocks int) {
+	s.mu.Lock()
+	s.uploading = append(s.uploading, s.baked...)
+	clear(s.baked)
+	s.baked = s.baked[:0]
+	slices.SortStableFunc(s.uploading, func(a, b *load) int { return cmp.Compare(a.urgency, b.urgency) })
+	s.mu.Unlock()
+	done := 0
+	for done < len(s.uploading) && (deadline.IsZero() || time.Now().Before(deadline)) {
+		switch l := s.uploading[done]; {
+		case l.freed:
+			s.release(l)
+			done++
+		case !s.uploadPiece(l):
+			l.ready, l.shape.Vertices, l.shape.Indices = true, nil, nil
+			s.pending--
+			if done++; l.isBlock {
+				blocks++
+			}
+		}
+	}
+	s.uploading = slices.Delete(s.uploading, 0, done)
+	return blocks
+}
+
+// uploadPiece does one short step of an upload, and reports whether there was one left.
+func (s *streamer) uploadPiece(l *load) bool {
+	for ; l.tilesSent < len(l.shape.Tiles); l.tilesSent++ {
+		if tile := l.shape.Tiles[l.tilesSent]; !tile.Uploaded() {
+			s.tiles.UploadPiece(tile)
+			return true
+		}
+	}
+	buffer, role, data, at := &l.vertices, gpu.StaticVertices, gpu.Bytes(l.shape.Vertices), l.bytesSent
+	if at >= len(data) {
+		buffer, role, data, at = &l.indices, gpu.StaticIndices, gpu.Bytes(l.shape.Indices), at-len(data)
+	}
+	if at == len(data) {
+		return false
+	}
+	if *buffer == 0 {
+		*buffer = s.device.NewBuffer()
+		s.device.SizeBuffer(*buffer, role, len(data), nil)
+	}
+	piece := data[at:min(at+bufferPiece, len(data))]
+	s.device.WriteBuffer(*buffer, role, at, piece)
+	l.bytesSent += len(piece)
+	return true
+}
+
+// free gives up a load at whatever stage it is.
+func (s *streamer) free(l *load) {
+	if l.freed = true; l.ready {
+		s.release(l)
+		return
+	}
+	s.pending--
+	s.mu.Lock()
+	l.taken = true // if a worker has it, upload releases it
+	s.mu.Unlock()
+}
+
+func (s *streamer) release(l *load) {
+	for _, tile := range l.shape.Tiles {
+		s.tiles.Release(tile)
+	}
+	for _, b := range [...]gpu.Buffer{l.vertices, l.indices} {
+		if b != 0 {
+			s.device.DeleteBuffer(b)
+		}
+	}
+	l.ready = false
+}
