@@ -17,14 +17,18 @@ import (
 )
 
 const (
-	maxSample = 16 << 10 // bytes of words given to the detector, which is slow
-	sureGuess = 0.8      // the confidence below which the user is told of the guess
+	// Bytes of words given to the detector. It is slow, and will not speak of a
+	// short text, so that is repeated.
+	minSample, maxSample = 1 << 10, 8 << 10
+	// fewWords is how many words leave a guess in doubt.
+	fewWords = 2
 )
 
 type textEncoding struct {
 	name  string
 	codec encoding.Encoding
 	given bool // the user named it
+	doubt bool // it was guessed from very little
 }
 
 // codePages gives the web's names for those that Windows and the detector use.
@@ -63,15 +67,13 @@ func (ld *Loader) DetectEncoding(files ...File) (changed bool) {
 	if len(sample) == 0 {
 		return false
 	}
-	guess := chardet.Detect(sample)
+	guess := chardet.Detect(bytes.Repeat(sample, 1+minSample/len(sample)))
 	found, err := namedEncoding(guess.Encoding)
 	if err != nil {
 		ld.Notef(from.Pos(), diag.BadEncoding, "there is too little text to tell its encoding; name it with --encoding")
 		return false
 	}
-	if guess.Confidence < sureGuess && found.name != "utf-8" {
-		ld.Notef(from.Pos(), diag.BadEncoding, "the text is taken as %s, but there is too little of it to be sure; if names look wrong, use --encoding", found.name)
-	}
+	found.doubt = found.name != "utf-8" && bytes.Count(sample, []byte(" ")) <= fewWords
 	changed = found.name != ld.encoding.name
 	ld.encoding = found
 	return changed
@@ -120,9 +122,11 @@ func (ld *Loader) Text(f File, at Pos) (string, bool) {
 	return ld.Decode(data), ok
 }
 
-// CheckName warns if a name that players will see did not decode.
+// CheckName warns if a name that players will see did not decode, or may have been misread.
 func (ld *Loader) CheckName(at Pos, name string) {
 	if strings.ContainsRune(name, utf8.RuneError) {
 		ld.Warnf(at, diag.BadEncoding, "%q is not valid %s; name the add-on's encoding with --encoding", name, ld.Encoding())
+	} else if ld.encoding.doubt && !isASCII([]byte(name)) {
+		ld.Warnf(at, diag.BadEncoding, "%q is read as %s, but there is too little text to be sure; save the file as UTF-8, or use --encoding", name, ld.Encoding())
 	}
 }

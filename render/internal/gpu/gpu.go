@@ -161,6 +161,7 @@ type Draw struct {
 	Vertices, Indices Buffer
 	Day, Night        Sheet
 	Additive          bool
+	Crossfade         bool // the day texture fades out under the night one
 	Place             Place
 
 	Counts  []int32   // of indices

@@ -1,5 +1,5 @@
 // Precedes both shaders. The program's variant is chosen by the macros ARRAYS,
-// CUTOUT, NIGHT, FOG and EXPONENTIAL.
+// CUTOUT, NIGHT, CROSSFADE, FOG and EXPONENTIAL.
 #ifdef ARRAYS
 #extension GL_EXT_texture_array : require
 #define Sheet sampler2DArray

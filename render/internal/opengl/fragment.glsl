@@ -4,6 +4,9 @@ uniform vec3 fog; // offset, slope, density
 
 void main() {
 	vec4 c = texel(day, daySpot);
+#ifdef CROSSFADE
+	c.a *= 1.0 - place.z;
+#endif
 #ifdef NIGHT
 	// The night texture lies over the day one.
 	vec4 over = texel(night, nightSpot);

@@ -27,12 +27,13 @@ type variant uint8
 const (
 	cutout variant = 1 << iota
 	night
+	crossfade
 	fog
 	exponential
 	variants
 )
 
-var macros = [...]string{"CUTOUT", "NIGHT", "FOG", "EXPONENTIAL"}
+var macros = [...]string{"CUTOUT", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL"}
 
 type program struct {
 	id uint32
@@ -47,7 +48,9 @@ func (d *device) variantFor(draw *gpu.Draw) (v variant) {
 		v |= cutout
 	}
 	if draw.Night != 0 {
-		v |= night
+		if v |= night; draw.Crossfade {
+			v |= crossfade
+		}
 	}
 	if d.pass.Fog.On && !draw.Additive {
 		if v |= fog; d.pass.Fog.Density > 0 {

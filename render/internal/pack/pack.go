@@ -17,6 +17,7 @@ import (
 type Look struct {
 	Day, Night *sheets.Sheet // Night is nil without a night texture
 	Additive   bool
+	Crossfade  bool
 	Glow       content.Glow
 }
 
@@ -24,7 +25,7 @@ type Look struct {
 func (l *Look) Apply(d *gpu.Draw) {
 	d.Day, d.Night, d.Additive = l.Day.ID, 0, l.Additive
 	if l.Night != nil {
-		d.Night = l.Night.ID
+		d.Night, d.Crossfade = l.Night.ID, l.Crossfade
 	}
 }
 
@@ -110,8 +111,10 @@ func newPacker(store *sheets.Store, mesh *content.Mesh, materials []content.Mate
 		if key.Texture = m.Night; m.Night != nil {
 			coat.night = store.Acquire(key)
 			p.shape.Tiles = append(p.shape.Tiles, coat.night)
-			look.Night = coat.night.Sheet
-			if day.Opacity != content.Opaque {
+			look.Night, look.Crossfade = coat.night.Sheet, m.Crossfade
+			if m.Crossfade {
+				coat.opacity = content.Alpha
+			} else if day.Opacity != content.Opaque {
 				coat.opacity = max(coat.opacity, coat.night.Opacity)
 			}
 		}

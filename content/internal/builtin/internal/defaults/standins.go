@@ -90,7 +90,9 @@ func strip(mat mesh.Material, outline ...xy) *mesh.Mesh {
 
 func (w workshop) track() *mesh.Mesh {
 	bed := w.Tiled("Uchibo/Track.jpg", surface.Track(256), surface.TrackWidth, surface.TrackLength)
-	rib := func(x, y float64) mesh.Rib { return mesh.Rib{X: x, Y: y, U: (x - surface.TrackLeft) / surface.TrackWidth} }
+	rib := func(x, y float64) mesh.Rib {
+		return mesh.Rib{X: x, Y: y, U: (x - surface.TrackLeft) / surface.TrackWidth}
+	}
 	half := &mesh.Mesh{}
 	half.Sweep(bed, segment, 1, rib(-2.5, -0.45), rib(-1.6, -0.17), rib(0, -0.17))
 	const inner, outer = -0.72, -0.785

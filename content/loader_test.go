@@ -1,0 +1,215 @@
+package content
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
+
+	"footplate/content/internal/diag"
+)
+
+// shelf is a library of the given names and contents, in pairs.
+func shelf(pairs ...string) (fstest.MapFS, File, *Loader) {
+	files := fstest.MapFS{}
+	for i := 0; i < len(pairs); i += 2 {
+		files[pairs[i]] = &fstest.MapFile{Data: []byte(pairs[i+1])}
+	}
+	ld, _ := NewLoader(LoaderOptions{})
+	return files, NewLibrary(files, "").Root(), ld
+}
+
+func codesFound(ld *Loader) (codes []Code) {
+	for _, d := range ld.Diagnostics() {
+		codes = append(codes, d.Code)
+	}
+	return codes
+}
+
+func TestPathsAreFoundAsWindowsWould(t *testing.T) {
+	_, root, ld := shelf("Train/A/Cab/desk.png", "", "Train/A/twin.bmp", "", "Train/A/TWIN.bmp", "",
+		"Train/B/x.wav", "", "Train/b/y.wav", "", "top.txt", "")
+	dir, _ := root.Find("train/a")
+	for reference, want := range map[string]string{
+		`CAB\Desk.PNG`:          "Train/A/Cab/desk.png",
+		`\cab\\desk.png `:       "Train/A/Cab/desk.png",
+		`.\nowhere\..\twin.bmp`: "Train/A/twin.bmp",
+		`TWIN.bmp`:              "Train/A/TWIN.bmp",
+		`..\B\y.wav`:            "Train/b/y.wav",
+		`...\top.txt`:           "top.txt",
+		`gone.bmp ?? twin.bmp`:  "Train/A/twin.bmp",
+	} {
+		if f, ok := ld.Find(dir, reference, Pos{}); !ok || f.Path() != want {
+			t.Errorf("%s gave %q, want %s", reference, f.Path(), want)
+		}
+	}
+}
+
+func TestAMissingFileIsReportedOnceWithTheNearestName(t *testing.T) {
+	_, root, ld := shelf("board.csv", "")
+	ld.Find(root, "bord.csv", Pos{File: "b", Line: 1})
+	ld.Find(root, "bord.csv", Pos{File: "a", Line: 9})
+	found := ld.Diagnostics()
+	if len(found) != 1 || found[0].Code != FileNotFound || found[0].Count != 2 || found[0].Pos.File != "a" || !strings.Contains(found[0].Message, "board.csv") {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestNeitherPathsNorLinksLeaveTheLibrary(t *testing.T) {
+	dir := t.TempDir()
+	inside := filepath.Join(dir, "library")
+	for _, err := range []error{
+		os.Mkdir(inside, 0o755),
+		os.WriteFile(filepath.Join(dir, "secret"), nil, 0o644),
+		os.WriteFile(filepath.Join(inside, "\x89w.csv"), nil, 0o644),
+		os.Symlink("../secret", filepath.Join(inside, "out")),
+		os.Symlink("\x89w.csv", filepath.Join(inside, "in")),
+	} {
+		if err != nil {
+			t.Skip(err)
+		}
+	}
+	library, err := OpenLibrary(inside)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ld, _ := NewLoader(LoaderOptions{Encoding: "cp932"})
+	for reference, want := range map[string]bool{`..\secret`: false, "out": false, "in": true, "駅.CSV": true} {
+		if _, ok := ld.Find(library.Root(), reference, Pos{}); ok != want {
+			t.Errorf("%s: found is %v", reference, ok)
+		}
+	}
+	if got := codesFound(ld); !slices.Equal(got, []Code{diag.OutsideLibrary, diag.OutsideLibrary}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestALibraryStartsAboveRailwayOrTrain(t *testing.T) {
+	for path, want := range map[string]string{"/a/b/RAILWAY/Route/x/r.csv": "/a/b", "/a/train/t": "/a", "/a/b/c/d/e/o.csv": "/a/b"} {
+		want, _ = filepath.Abs(want)
+		if got, _ := LibraryOf(path); got != want {
+			t.Errorf("%s is in %s, want %s", path, got, want)
+		}
+	}
+}
+
+// include reads a file whose lines name other files, and counts the readings.
+func include(ld *Loader, f File, at Pos, readings *atomic.Int32) string {
+	return once(ld, f, at, func(ld *Loader) string {
+		readings.Add(1)
+		text, _ := ld.Text(f, at)
+		whole := f.Name()
+		for line, name := range Lines(text) {
+			at := Pos{File: f.String(), Line: line}
+			if child, ok := ld.Find(f.Dir(), name, at); ok {
+				whole += include(ld, child, at, readings)
+			}
+		}
+		return whole
+	})
+}
+
+func TestAFileIsReadOnceAndItsFindingsReachEveryLoader(t *testing.T) {
+	_, root, _ := shelf("a", "b\nb", "b", "c", "c", "gone")
+	a, _ := root.Find("a")
+	var readings atomic.Int32
+	Parallel(16, func(int) {
+		ld, _ := NewLoader(LoaderOptions{})
+		whole, found := include(ld, a, Pos{}, &readings), ld.Diagnostics()
+		if whole != "abcbc" || len(found) != 1 || !slices.Equal(found[0].Via, []Pos{{File: "b", Line: 1}, {File: "a", Line: 1}}) {
+			t.Errorf("got %q and %+v", whole, found)
+		}
+	})
+	if readings.Load() != 3 {
+		t.Errorf("%d readings of 3 files", readings.Load())
+	}
+}
+
+func TestACycleEnteredFromBothEndsIsReported(t *testing.T) {
+	for range 200 {
+		_, root, ld := shelf("a", "b", "b", "a")
+		Parallel(2, func(i int) { include(ld, root.List()[i], Pos{}, new(atomic.Int32)) })
+		if got := codesFound(ld); !slices.Equal(got, []Code{IncludeCycle}) {
+			t.Fatalf("got %v", got)
+		}
+	}
+}
+
+func TestEndlessNestingIsRefused(t *testing.T) {
+	var pairs []string
+	for i := range 2 * maxNesting {
+		pairs = append(pairs, fmt.Sprint(i), fmt.Sprint(i+1))
+	}
+	_, root, ld := shelf(pairs...)
+	include(ld, root.List()[0], Pos{}, new(atomic.Int32))
+	if got := codesFound(ld); !slices.Equal(got, []Code{LimitExceeded}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestForgetRereadsOnlyWhatDependsOnTheChange(t *testing.T) {
+	files, root, _ := shelf("a", "b\nc", "b", "", "c", `new\d`)
+	a, _ := root.Find("a")
+	load := func(want string, wantReadings int32) {
+		t.Helper()
+		var readings atomic.Int32
+		ld, _ := NewLoader(LoaderOptions{})
+		if got := include(ld, a, Pos{}, &readings); got != want || readings.Load() != wantReadings {
+			t.Errorf("got %q in %d readings, want %q in %d", got, readings.Load(), want, wantReadings)
+		}
+	}
+	load("abc", 3)
+	load("abc", 0)
+	files["new/d"] = &fstest.MapFile{}
+	root.Library().Forget("new/d")
+	load("abcd", 3)
+	files["b"].Data = []byte(`new\d`)
+	root.Library().Forget("b")
+	load("abdcd", 2)
+}
+
+func TestTextIsTheSameInEveryEncoding(t *testing.T) {
+	const stations = "0,.Sta 東京\n1,.Sta 新宿\n2,.Sta 品川\n3,.Sta 横浜\n4,.Sta 大阪\n"
+	const french = "0,.Sta Gare de l’Est\n1,.Sta Châtelet\n2,.Sta Créteil Préfecture\n"
+	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(stations)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(stations)
+	western, _ := charmap.Windows1252.NewEncoder().String(french)
+	for saved, want := range map[string]string{stations: stations, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
+		_, root, ld := shelf("r", saved)
+		ld.DetectEncoding(root.List()...)
+		if got, _ := ld.Text(root.List()[0], Pos{}); got != want {
+			t.Errorf("as %s: got %q", ld.Encoding(), got)
+		}
+	}
+}
+
+func TestANameThatDoesNotDecodePointsToTheEncodingFlag(t *testing.T) {
+	_, _, ld := shelf()
+	ld.CheckName(Pos{}, ld.Decode([]byte("\x93\x8c")))
+	if found := ld.Diagnostics(); len(found) != 1 || !strings.Contains(found[0].Message, "--encoding") {
+		t.Errorf("got %+v", found)
+	}
+	if _, err := NewLoader(LoaderOptions{Encoding: "klingon"}); err == nil {
+		t.Error("an unknown encoding was accepted")
+	}
+}
+
+func TestVerifyReportsABrokenImageWhereItIsUsed(t *testing.T) {
+	_, root, ld := shelf("a.png", "not an image")
+	at := Pos{File: "o.csv", Line: 4}
+	if f := root.List()[0]; ld.Texture(f, ColourKey{}, at) != ld.Texture(f, ColourKey{}, at) || len(ld.Diagnostics()) > 0 {
+		t.Error("a texture was made twice, or decoded early")
+	}
+	ld.Verify()
+	if found := ld.Diagnostics(); len(found) != 1 || found[0].Code != diag.BadImage || found[0].Pos != at {
+		t.Errorf("got %+v", found)
+	}
+}
