@@ -8,6 +8,7 @@ import (
 	"footplate/cmd/internal/describe"
 	"footplate/content"
 	"footplate/route"
+	"footplate/train"
 )
 
 type infoCommand struct {
@@ -52,6 +53,13 @@ func (i *infoCommand) describe(ld *content.Loader, f content.File, kind addon.Ki
 			return nil, err
 		}
 		return describe.Object(o, f, ld.Encoding()), nil
+	case addon.Train:
+		spec, err := train.Load(ld, f, train.Options{})
+		if err != nil {
+			return nil, err
+		}
+		safety, err := spec.ChooseSafety("", nil)
+		return describe.Train(spec, ld.Encoding(), safety.Name), err
 	}
 	r, err := route.Load(ld, f, route.Options{Seed: i.Seed})
 	if err != nil {

@@ -49,9 +49,6 @@ func LoadObject(ld *content.Loader, f content.File) (*content.Object, error) {
 	return nil, fmt.Errorf("%s holds no object that can be used", f)
 }
 
-// LoadTrain loads a train.
-func LoadTrain(ld *content.Loader, f content.File, _ Options) (content.File, error) { return f, nil }
-
 // MissingTrain says that a route's train is not installed, and what to do.
 func MissingTrain(r *route.Route) string {
 	text := fmt.Sprintf("the route's train %q is not in the library's Train folder; put it there, or choose another with --train", r.Train)

@@ -132,7 +132,10 @@ func (s *Shelf) FindTrain(routeFile content.File, name string) (content.File, bo
 		dir = dir.Dir()
 		roots = append(roots, dir)
 	}
-	for _, dir := range s.Others {
+	for _, dir := range append([]string{s.Library}, s.Others...) {
+		if dir == "" {
+			continue
+		}
 		if library, err := s.library(dir); err == nil {
 			roots = append(roots, library.Root())
 		}

@@ -9,6 +9,7 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/content"
 	"footplate/route"
+	"footplate/train"
 )
 
 // Result is what a check found.
@@ -100,7 +101,7 @@ func (j *job) checkRoute(shelf *addon.Shelf, options addon.Options) {
 
 func (j *job) checkTrain(options addon.Options) {
 	ld := options.Loader()
-	_, err := addon.LoadTrain(ld, j.file, options)
+	_, err := train.Load(ld, j.file, train.Options{Cab: train.CabOptions{ReadAll: true}})
 	j.finish(ld, err)
 }
 

@@ -1,0 +1,62 @@
+package screen
+
+import (
+	"image"
+	"runtime"
+	"time"
+
+	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/window"
+	"footplate/render"
+)
+
+// OpenWindow returns a stage in a new window. Call it, and use the stage, on the main thread.
+func OpenWindow(look window.Options, options render.Options) (*Stage, error) {
+	w, err := window.Open(look)
+	if err != nil {
+		return nil, err
+	}
+	renderer, err := render.New(options)
+	if err != nil {
+		w.Close()
+		return nil, err
+	}
+	return New(w, renderer), nil
+}
+
+// OpenOffscreen returns a stage that draws pictures of a size without showing them. The calling
+// goroutine must be locked to its thread.
+func OpenOffscreen(size image.Point, options render.Options) (*Stage, error) {
+	if runtime.GOOS != "linux" { // where alone there is a context without a window
+		return OpenWindow(window.Options{Size: size, Hidden: true, NoVSync: true}, options)
+	}
+	renderer, err := render.NewOffscreen(size, options)
+	if err != nil {
+		return nil, err
+	}
+	return New(&Headless{Pixels: size}, renderer), nil
+}
+
+// Headless is a Display that shows nothing, and whose input is whatever is pushed into it.
+type Headless struct {
+	input.Queue
+	Pixels image.Point
+	Cursor input.Cursor
+
+	fullScreen bool
+	clipboard  string
+}
+
+func (h *Headless) Poll(time.Duration) *input.State { return h.Next() }
+func (h *Headless) Size() image.Point               { return h.Pixels }
+func (h *Headless) Density() float32                { return 1 }
+func (h *Headless) Closing() bool                   { return false }
+func (h *Headless) Present()                        {}
+func (h *Headless) SetTitle(string)                 {}
+func (h *Headless) SetCursor(c input.Cursor)        { h.Cursor = c }
+func (h *Headless) SetVSync(bool)                   {}
+func (h *Headless) FullScreen() bool                { return h.fullScreen }
+func (h *Headless) SetFullScreen(on bool)           { h.fullScreen = on }
+func (h *Headless) Clipboard() string               { return h.clipboard }
+func (h *Headless) SetClipboard(text string)        { h.clipboard = text }
+func (h *Headless) Close()                          {}
