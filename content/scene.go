@@ -25,7 +25,9 @@ type Scene struct {
 	// in order, behind all scenery, however near or far they are.
 	Backdrop []Model
 
-	Models []Model // animated scenery and the outsides of trains
+	Models    []Model    // animated scenery and the outsides of trains
+	Particles []Particle // drawn in order, over the scenery and under the cab
+	Headlight Headlight
 
 	// Cab is drawn over the scenery, with no fog and in a light of its own.
 	Cab []Model
@@ -41,7 +43,7 @@ type Scene struct {
 
 // Reset empties the scene, keeping the memory of its lists.
 func (s *Scene) Reset() {
-	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Cab: s.Cab[:0], Standby: s.Standby[:0]}
+	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Particles: s.Particles[:0], Cab: s.Cab[:0], Standby: s.Standby[:0]}
 }
 
 // Camera is the eye. The zero value stands at the origin and looks along z.
@@ -81,6 +83,22 @@ type Background struct {
 	Texture    *Texture
 	Repeats    float32 // times round the circle; 0 means 6
 	KeepAspect bool
+}
+
+// Headlight is a beam that lights the scenery. The zero value is off.
+type Headlight struct {
+	Position, Direction mgl64.Vec3
+	Colour              mgl32.Vec3 // added to the light on a face close ahead
+	Reach               float32    // metres at which the beam is half as bright
+}
+
+// Particle is an unlit blob that faces the camera.
+type Particle struct {
+	Position mgl64.Vec3
+	Streak   mgl32.Vec3 // draws it out from Position along this, as rain is
+	Width    float32    // metres; one thinner than a pixel is drawn a pixel wide, and fainter
+	Colour   [4]uint8
+	Texture  *Texture // nil for a soft dot; a change of texture costs a draw
 }
 
 // Model is a mesh at a place in the world.

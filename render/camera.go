@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/render/internal/gpu"
 )
 
 // The clipping distances that authors design for, in metres.
@@ -63,6 +64,15 @@ func (c *camera) toView(transform mgl64.Mat4) mgl64.Mat4 {
 	transform[13] -= c.eye[1]
 	transform[14] -= c.eye[2]
 	return c.rotation.Mul4(transform)
+}
+
+// point and direction carry a place and a vector of the world into view space.
+func (c *camera) point(p mgl64.Vec3) mgl32.Vec3 { return c.direction(p.Sub(c.eye)) }
+
+func (c *camera) direction(v mgl64.Vec3) mgl32.Vec3 { return narrow(c.rotation.Mat3().Mul3x1(v)) }
+
+func (c *camera) beam(h content.Headlight) gpu.Beam {
+	return gpu.Beam{Position: c.point(h.Position), Direction: c.direction(unit(h.Direction, mgl64.Vec3{})), Colour: h.Colour, Reach: h.Reach}
 }
 
 func narrowMatrix(m mgl64.Mat4) (out mgl32.Mat4) {

@@ -35,7 +35,7 @@ func (r *Renderer) drawLayers(scene *content.Scene) {
 		r.device.Clear(colour)
 	}
 	scenery := r.litPass(r.camera.scenery, scene.Light, cabDepth, 1)
-	scenery.Fog = fog
+	scenery.Fog, scenery.Beam = fog, r.camera.beam(scene.Headlight)
 	cab := r.litPass(r.camera.cab, content.DefaultLight(), 0, cabDepth)
 
 	if scene.FlatCab {
@@ -46,6 +46,7 @@ func (r *Renderer) drawLayers(scene *content.Scene) {
 	r.drawSolid(&r.scenery, scenery)
 	r.drawSky(skyFog)
 	r.drawAlpha(&r.scenery, scenery)
+	r.drawParticles(scene.Particles, scenery)
 	if scene.FlatCab {
 		r.drawPanel()
 	} else {

@@ -201,3 +201,22 @@ func TestQuadsAreBlendedOverThePicture(t *testing.T) {
 	s.DrawQuads(quads)
 	s.expectAt(t, image.Pt(15, 5), [3]int{127, 128, 0})
 }
+
+func TestParticlesShowBeforeSceneryAndBehindTheCab(t *testing.T) {
+	s := litStage(t, placed(plain(9, red), 0, 0, 10))
+	s.scene.Particles = []content.Particle{{Position: mgl64.Vec3{0, 0, 5}, Width: 4, Colour: blue}}
+	s.expect(t, [3]int{0, 0, 255})
+	s.scene.Cab = []content.Model{model(plain(9, green), 0, 0, 8)}
+	s.expect(t, [3]int{0, 255, 0})
+	s.scene.Cab, s.scene.Particles[0].Position[2] = nil, 11
+	s.expect(t, [3]int{255, 0, 0})
+}
+
+func TestAHeadlightIsHalfAsBrightAtItsReach(t *testing.T) {
+	s := litStage(t, placed(plain(99, white), 0, 0, 40))
+	s.scene.Light = content.Light{}
+	s.scene.Headlight = content.Headlight{Direction: mgl64.Vec3{0, 0, 1}, Colour: mgl32.Vec3{1, 1, 0}, Reach: 40}
+	s.expect(t, [3]int{128, 128, 0})
+	s.scene.Headlight.Direction[2] = -1
+	s.expect(t, [3]int{0, 0, 0})
+}

@@ -17,11 +17,11 @@ const leastQuads = 1024
 
 // quads keeps the interface's buffers, and what they hold.
 type quads struct {
-	vertices, indices gpu.Buffer
-	held              []gpu.Vertex // four for each quad that there is room for
-	white             Canvas
-	canvases          map[*Canvas]*canvasSheet
-	textures          map[*content.Texture]*meshLoad
+	quadBuffers
+	held     []gpu.Vertex // four for each quad that there is room for
+	white    Canvas
+	canvases map[*Canvas]*canvasSheet
+	textures map[*content.Texture]*meshLoad
 }
 
 type canvasSheet struct {
@@ -60,7 +60,7 @@ func sameImage(a, b *Quad) bool { return a.Texture == b.Texture && a.Canvas == b
 
 func (r *Renderer) uploadQuads(list []Quad) {
 	qs := &r.quads
-	if 4*len(list) > len(qs.held) {
+	if len(list) > qs.room {
 		qs.grow(r.device, max(2*len(list), leastQuads))
 	}
 	var patch gpu.Patch
@@ -94,16 +94,27 @@ func (q *Quad) vertices(patch gpu.Patch) (corners [4]gpu.Vertex) {
 }
 
 func (qs *quads) grow(device gpu.Device, room int) {
-	if qs.vertices == 0 {
-		qs.vertices, qs.indices = device.NewBuffer(), device.NewBuffer()
-	}
 	qs.held = make([]gpu.Vertex, 4*room)
+	qs.quadBuffers.grow(device, room)
+	device.SizeBuffer(qs.vertices, gpu.ChangingVertices, len(qs.held)*gpu.VertexSize, gpu.Bytes(qs.held))
+}
+
+// quadBuffers draw each four vertices as two triangles.
+type quadBuffers struct {
+	vertices, indices gpu.Buffer
+	room              int // quads that the indices cover
+}
+
+func (b *quadBuffers) grow(device gpu.Device, room int) {
+	if b.vertices == 0 {
+		b.vertices, b.indices = device.NewBuffer(), device.NewBuffer()
+	}
+	b.room = room
 	indices := make([]uint32, 0, 6*room)
 	for v := uint32(0); v < uint32(4*room); v += 4 {
 		indices = append(indices, v, v+1, v+2, v, v+2, v+3)
 	}
-	device.SizeBuffer(qs.vertices, gpu.ChangingVertices, len(qs.held)*gpu.VertexSize, gpu.Bytes(qs.held))
-	device.SizeBuffer(qs.indices, gpu.StaticIndices, len(indices)*gpu.IndexSize, gpu.Bytes(indices))
+	device.SizeBuffer(b.indices, gpu.StaticIndices, len(indices)*gpu.IndexSize, gpu.Bytes(indices))
 }
 
 // quadImage returns where a quad's image is, or no sheet while it is on its way.
@@ -118,9 +129,13 @@ func (r *Renderer) quadImage(q *Quad) (gpu.Sheet, gpu.Patch) {
 		}
 		return r.canvasSheet(&qs.white), gpu.Patch{}
 	}
-	t := qs.textures[q.Texture]
+	return r.textureImage(q.Texture)
+}
+
+func (r *Renderer) textureImage(texture *content.Texture) (gpu.Sheet, gpu.Patch) {
+	t := r.quads.textures[texture]
 	if t == nil {
-		t = r.requestQuadTexture(q.Texture)
+		t = r.requestQuadTexture(texture)
 	}
 	if t.used = r.frame; !t.ready {
 		return 0, gpu.Patch{}

@@ -40,6 +40,7 @@ type Renderer struct {
 	models       models
 	sky          sky
 	scenery, cab layers
+	particles    particles
 	quads        quads
 
 	pass gpu.Pass
@@ -77,10 +78,11 @@ func NewOffscreen(size image.Point, options Options) (*Renderer, error) {
 func newRenderer(device gpu.Device, options Options) *Renderer {
 	r := &Renderer{
 		options: options, device: gpu.NewMeter(device), jumped: true,
-		blocks: blocks{resident: map[route.BlockID]*block{}},
-		models: models{meshes: map[meshKey]*meshLoad{}, glazed: map[glazedKey]*glazed{}},
-		sky:    sky{cylinders: map[float32]*content.Mesh{}},
-		quads:  quads{canvases: map[*Canvas]*canvasSheet{}, textures: map[*content.Texture]*meshLoad{}},
+		blocks:    blocks{resident: map[route.BlockID]*block{}},
+		models:    models{meshes: map[meshKey]*meshLoad{}, glazed: map[glazedKey]*glazed{}},
+		particles: particles{dot: softDot()},
+		sky:       sky{cylinders: map[float32]*content.Mesh{}},
+		quads:     quads{canvases: map[*Canvas]*canvasSheet{}, textures: map[*content.Texture]*meshLoad{}},
 	}
 	r.tiles = sheets.NewStore(r.device, options.Filter.on(device.Traits()), options.Report)
 	r.streamer = newStreamer(r.device, r.tiles)
@@ -150,7 +152,7 @@ func (r *Renderer) gather(grid *route.Grid, scene *content.Scene, size image.Poi
 	}
 	r.jumped = r.jumped || r.camera.jumpedFrom(&last)
 	r.scenery.items, r.cab.items = r.scenery.items[:0], r.cab.items[:0]
-	return r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene)
+	return r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene) + r.gatherParticles(scene)
 }
 
 // Finish waits until the device has drawn all that it was given.

@@ -133,6 +133,12 @@ type Fog struct {
 	Colour                 mgl32.Vec3
 }
 
+// Beam is a headlight, in view space. It is off unless Reach is above 0.
+type Beam struct {
+	Position, Direction, Colour mgl32.Vec3
+	Reach                       float32
+}
+
 // Pass is the state that a run of draws shares. View space has x right, y up and z forward.
 type Pass struct {
 	Projection       mgl32.Mat4
@@ -142,6 +148,7 @@ type Pass struct {
 	Ambient, Diffuse mgl32.Vec3
 	Tint             mgl32.Vec3 // multiplies all colours
 	Fog              Fog
+	Beam             Beam
 	BothSides        bool
 	Wireframe        bool
 }

@@ -1,5 +1,5 @@
 // Precedes both shaders. The program's variant is chosen by the macros ARRAYS,
-// CUTOUT, NIGHT, CROSSFADE, FOG and EXPONENTIAL.
+// CUTOUT, NIGHT, CROSSFADE, FOG, EXPONENTIAL and BEAM.
 #ifdef ARRAYS
 #extension GL_EXT_texture_array : require
 #define Sheet sampler2DArray
@@ -18,6 +18,9 @@ varying Spot daySpot;
 #ifdef NIGHT
 varying Spot nightSpot;
 #endif
-#ifdef FOG
+#if defined(FOG) || defined(BEAM)
 varying vec3 fromEye;
+#endif
+#ifdef BEAM
+varying vec3 paint;
 #endif

@@ -2,6 +2,9 @@ uniform Sheet day, night;
 uniform vec3 fogColour;
 uniform vec3 fog; // offset, slope, density
 
+uniform vec4 lamp; // position, reach
+uniform vec3 lampDirection, lampColour;
+
 void main() {
 	vec4 c = texel(day, daySpot);
 #ifdef CROSSFADE
@@ -14,7 +17,16 @@ void main() {
 	c.a = mix(c.a, 1.0, cover);
 	c.rgb = mix(c.rgb, over.rgb, cover / max(c.a, 0.001));
 #endif
+#ifdef BEAM
+	// A narrow beam with a dim, wide spill. Normals are ignored: many objects have poor ones.
+	vec3 ray = fromEye - lamp.xyz;
+	float square = dot(ray, ray);
+	float cosine = dot(ray, lampDirection) * inversesqrt(square);
+	float cone = 0.3 * smoothstep(0.6, 0.95, cosine) + 0.7 * smoothstep(0.96, 0.997, cosine);
+	c *= vec4(min(shade.rgb + paint * lampColour * cone / (1.0 + square / (lamp.w * lamp.w)), 1.0), shade.a);
+#else
 	c *= shade;
+#endif
 #ifdef CUTOUT
 	if (c.a < 0.5) discard;
 #endif

@@ -30,14 +30,19 @@ const (
 	crossfade
 	fog
 	exponential
+	beam
 	variants
 )
 
-var macros = [...]string{"CUTOUT", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL"}
+var macros = [...]string{"CUTOUT", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL", "BEAM"}
 
 type program struct {
 	id uint32
-	at struct{ projection, ambient, diffuse, tint, fog, fogColour, modelView, toSun, place int32 }
+	at struct {
+		projection, ambient, diffuse, tint, fog, fogColour int32
+		lamp, lampDirection, lampColour                    int32
+		modelView, toSun, place                            int32
+	}
 
 	passNumber int // of the pass whose uniforms it holds
 	place      gpu.Place
@@ -51,6 +56,9 @@ func (d *device) variantFor(draw *gpu.Draw) (v variant) {
 		if v |= night; draw.Crossfade {
 			v |= crossfade
 		}
+	}
+	if d.pass.Beam.Reach > 0 && !draw.Additive {
+		v |= beam
 	}
 	if d.pass.Fog.On && !draw.Additive {
 		if v |= fog; d.pass.Fog.Density > 0 {
@@ -77,16 +85,19 @@ func (d *device) useProgram(draw *gpu.Draw) {
 		p.passNumber = d.passNumber
 		pass := &d.pass
 		gl.UniformMatrix4fv(p.at.projection, 1, false, &pass.Projection[0])
-		gl.Uniform3f(p.at.ambient, pass.Ambient[0], pass.Ambient[1], pass.Ambient[2])
-		gl.Uniform3f(p.at.diffuse, pass.Diffuse[0], pass.Diffuse[1], pass.Diffuse[2])
-		gl.Uniform3f(p.at.tint, pass.Tint[0], pass.Tint[1], pass.Tint[2])
+		gl.Uniform3fv(p.at.ambient, 1, &pass.Ambient[0])
+		gl.Uniform3fv(p.at.diffuse, 1, &pass.Diffuse[0])
+		gl.Uniform3fv(p.at.tint, 1, &pass.Tint[0])
 		gl.Uniform3f(p.at.fog, pass.Fog.Offset, pass.Fog.Slope, pass.Fog.Density)
-		gl.Uniform3f(p.at.fogColour, pass.Fog.Colour[0], pass.Fog.Colour[1], pass.Fog.Colour[2])
+		gl.Uniform3fv(p.at.fogColour, 1, &pass.Fog.Colour[0])
+		gl.Uniform4f(p.at.lamp, pass.Beam.Position[0], pass.Beam.Position[1], pass.Beam.Position[2], pass.Beam.Reach)
+		gl.Uniform3fv(p.at.lampDirection, 1, &pass.Beam.Direction[0])
+		gl.Uniform3fv(p.at.lampColour, 1, &pass.Beam.Colour[0])
 	}
 	if p.place != draw.Place {
 		p.place = draw.Place
 		gl.UniformMatrix4fv(p.at.modelView, 1, false, &p.place.ModelView[0])
-		gl.Uniform3f(p.at.toSun, p.place.ToSun[0], p.place.ToSun[1], p.place.ToSun[2])
+		gl.Uniform3fv(p.at.toSun, 1, &p.place.ToSun[0])
 		gl.Uniform4f(p.at.place, p.place.Shift[0], p.place.Shift[1], p.place.Night, p.place.Opacity)
 	}
 }
@@ -116,6 +127,7 @@ func (d *device) link(v variant) (*program, error) {
 	p.at.projection, p.at.ambient, p.at.diffuse = at("projection"), at("ambient"), at("diffuse")
 	p.at.tint, p.at.fog, p.at.fogColour = at("tint"), at("fog"), at("fogColour")
 	p.at.modelView, p.at.toSun, p.at.place = at("modelView"), at("toSun"), at("place")
+	p.at.lamp, p.at.lampDirection, p.at.lampColour = at("lamp"), at("lampDirection"), at("lampColour")
 	gl.UseProgram(p.id)
 	gl.Uniform1i(at("night"), 1)
 	d.program = p

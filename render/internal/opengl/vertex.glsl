@@ -30,7 +30,10 @@ void main() {
 #ifdef CUTOUT
 	shade.a = min(shade.a, 1.0 - 0.498 * dayPatch.w);
 #endif
-#ifdef FOG
+#if defined(FOG) || defined(BEAM)
 	fromEye = inView.xyz;
+#endif
+#ifdef BEAM
+	paint = colour.rgb;
 #endif
 }

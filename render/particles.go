@@ -1,0 +1,104 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+)
+
+// thinnest is the least width of a particle, in pixels; below it rain would sparkle.
+const thinnest = 1.5
+
+// particles have one buffer, streamed anew for each frame.
+type particles struct {
+	quadBuffers
+	corners []gpu.Vertex
+	dot     *content.Texture
+}
+
+func softDot() *content.Texture {
+	const side = 32
+	return content.DrawnTexture("soft dot", side, side, func() image.Image {
+		img := image.NewNRGBA(image.Rect(0, 0, side, side))
+		for i := range side * side {
+			r := math.Hypot(float64(i%side)+0.5-side/2, float64(i/side)+0.5-side/2) / (side / 2)
+			img.SetNRGBA(i%side, i/side, color.NRGBA{255, 255, 255, uint8(255 * math.Pow(max(1-r*r, 0), 2))})
+		}
+		return img
+	})
+}
+
+// textureRuns calls do for each run of particles that share a texture.
+func (r *Renderer) textureRuns(list []content.Particle, do func(from, to int, sheet gpu.Sheet, patch gpu.Patch)) {
+	for from, to := 0, 0; from < len(list); from = to {
+		for to < len(list) && list[to].Texture == list[from].Texture {
+			to++
+		}
+		sheet, patch := r.textureImage(cmp.Or(list[from].Texture, r.particles.dot))
+		do(from, to, sheet, patch)
+	}
+}
+
+func (r *Renderer) gatherParticles(scene *content.Scene) (missing int) {
+	r.textureRuns(scene.Particles, func(_, _ int, sheet gpu.Sheet, _ gpu.Patch) {
+		if sheet == 0 {
+			missing++
+		}
+	})
+	return missing
+}
+
+func (r *Renderer) drawParticles(list []content.Particle, pass gpu.Pass) {
+	ps := &r.particles
+	if len(list) == 0 {
+		return
+	}
+	if len(list) > ps.room {
+		ps.grow(r.device, max(2*len(list), leastQuads))
+	}
+	ps.corners = ps.corners[:0]
+	r.textureRuns(list, func(from, to int, _ gpu.Sheet, patch gpu.Patch) {
+		for i := from; i < to; i++ {
+			ps.corners = r.camera.appendParticle(ps.corners, &list[i], patch)
+		}
+	})
+	data := gpu.Bytes(ps.corners)
+	r.device.SizeBuffer(ps.vertices, gpu.ChangingVertices, len(data), data)
+	pass.Ambient, pass.Diffuse, pass.Beam, pass.BothSides = mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}, gpu.Beam{}, true
+	r.startLayer(pass, gpu.Blended)
+	d := &r.draw
+	d.Vertices, d.Indices, d.Night, d.Additive = ps.vertices, ps.indices, 0, false
+	d.Place = gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1}
+	r.textureRuns(list, func(from, to int, sheet gpu.Sheet, _ gpu.Patch) {
+		if d.Day = sheet; sheet != 0 {
+			d.Add(uint32(6*from), uint32(6*(to-from)))
+			d.Flush(r.device)
+		}
+	})
+}
+
+// appendParticle appends a particle's corners, in view space.
+func (c *camera) appendParticle(corners []gpu.Vertex, p *content.Particle, patch gpu.Patch) []gpu.Vertex {
+	head, streak := c.point(p.Position), c.direction(wide(p.Streak))
+	width, colour := p.Width, p.Colour
+	if least := head[2] * float32(thinnest/c.pixels); width < least {
+		width, colour[3] = least, uint8(float32(colour[3])*max(width, 0)/least)
+	}
+	side := mgl32.Vec3{1, 0, 0}
+	if across := streak.Cross(head); across.LenSqr() > 1e-12 {
+		side = across.Normalize()
+	}
+	side = side.Mul(width / 2)
+	up := mgl32.Vec3{-side[1], side[0], 0}
+	top, bottom := head.Add(streak).Add(up), head.Sub(up)
+	corner := func(position mgl32.Vec3, u, v float32) gpu.Vertex {
+		return gpu.Vertex{Position: position, UV: mgl32.Vec2{u, v}, Colour: colour, Day: patch}
+	}
+	return append(corners, corner(top.Sub(side), 0, 0), corner(top.Add(side), 1, 0), corner(bottom.Add(side), 1, 1), corner(bottom.Sub(side), 0, 1))
+}
