@@ -1,0 +1,233 @@
+package csvrw
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"footplate/content"
+)
+
+// A statement is the text between two separators: a position, command, directive or comment.
+type statement struct {
+	text         string
+	file         *string
+	line, column int
+	offset       float64
+
+	comment  string // the comment before it on its line, if no live statement lies between
+	lineOff  bool   // that comment opened the line
+	glued    bool   // only a comma parts it from a digit that ends a command's arguments
+	last     bool   // nothing follows it on its line
+	expanded bool
+	faulty   bool
+}
+
+func (s *statement) pos() content.Pos {
+	return content.Pos{File: *s.file, Line: s.line, Column: s.column}
+}
+
+// readLine cuts a line into statements and reads each. s says where the line is.
+func (r *reader) readLine(s statement, line string) {
+	if r.script.rw {
+		line = withoutRWComment(line)
+	} else if strings.Contains(line, `"`) {
+		line = unquoteCells(line)
+	}
+	line = strings.TrimRightFunc(line, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
+	column, first, afterDigit := 1, true, false
+	for line != "" && r.err == nil {
+		end := r.statementEnd(line)
+		cell := line[:end]
+		line = line[min(end+1, len(line)):]
+		text := strings.TrimLeftFunc(cell, unicode.IsSpace)
+		s.column = column + utf8.RuneCountInString(cell[:len(cell)-len(text)])
+		s.text = strings.TrimSpace(text)
+		s.glued, s.last = afterDigit && len(text) == len(cell), line == ""
+		column += utf8.RuneCountInString(cell) + 1
+		afterDigit = false
+		switch {
+		case s.text == "":
+			continue
+		case s.text[0] == ';':
+			s.comment, s.lineOff = s.text, s.lineOff || first
+		default:
+			commands := len(r.script.Commands)
+			r.readStatement(s)
+			afterDigit = !r.script.rw && len(r.script.Commands) > commands && isDigit(cell[len(cell)-1])
+			if s.comment != "" && len(r.script.Commands) > commands && r.script.Commands[commands].faulty {
+				continue // more of the same prose
+			}
+			s.comment, s.lineOff = "", false
+		}
+		first = false
+	}
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// statementEnd returns the index of the separator after a line's first statement, or its length.
+func (r *reader) statementEnd(line string) int {
+	depth := 0
+	for i := range len(line) {
+		switch line[i] {
+		case '(':
+			depth++
+		case ')':
+			depth = max(depth-1, 0)
+		case ',':
+			if depth == 0 && !r.script.rw {
+				return i
+			}
+		case '@': // whatever the brackets: BVE 2 did not mind one left open
+			if r.script.rw {
+				return i
+			}
+		case '=':
+			if depth == 0 && r.script.rw && !strings.HasPrefix(strings.TrimSpace(line), "$") {
+				return len(line)
+			}
+		}
+	}
+	return len(line)
+}
+
+// withoutRWComment cuts a line at a semicolon outside brackets, unless "=" came first.
+func withoutRWComment(line string) string {
+	depth := 0
+	for i := range len(line) {
+		switch c := line[i]; {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth = max(depth-1, 0)
+		case c == '=' && depth == 0:
+			return line
+		case c == ';' && depth == 0:
+			return line[:i]
+		}
+	}
+	return line
+}
+
+// unquoteCells takes off the quotation marks that a spreadsheet puts round whole cells. Spaces
+// take their place, so that columns stay true.
+func unquoteCells(line string) string {
+	var out strings.Builder
+	for line != "" {
+		cell := strings.TrimLeft(line, " \t")
+		if end := closingQuote(cell); end > 0 {
+			out.WriteString(line[:len(line)-len(cell)] + " " + strings.ReplaceAll(cell[1:end], `""`, `"`) + " ")
+			line = cell[end+1:]
+		}
+		end := strings.IndexByte(line, ',') + 1
+		if end == 0 {
+			end = len(line)
+		}
+		out.WriteString(line[:end])
+		line = line[end:]
+	}
+	return out.String()
+}
+
+// closingQuote returns where a quoted cell at the start of text closes, or 0 if there is none.
+func closingQuote(text string) int {
+	if !strings.HasPrefix(text, `"`) {
+		return 0
+	}
+	for i := 1; i < len(text); i++ {
+		if text[i] != '"' {
+			continue
+		}
+		if strings.HasPrefix(text[i+1:], `"`) {
+			i++
+		} else if rest := strings.TrimLeft(text[i+1:], " \t"); rest == "" || rest[0] == ',' {
+			return i
+		} else {
+			break
+		}
+	}
+	return 0
+}
+
+// readStatement obeys a statement that is not a comment.
+func (r *reader) readStatement(s statement) {
+	if r.statements++; r.statements > maxStatements {
+		r.refuse(s.pos(), "the route has more than %d statements", maxStatements)
+		return
+	}
+	if s.text[0] == '$' && r.control(&s) || r.skipping() {
+		return
+	}
+	if strings.Contains(s.text, "$") {
+		s.text, s.expanded = strings.TrimSpace(r.expand(&s, s.text, 0)), true
+		if s.text == "" || s.text[0] == ';' || r.err != nil {
+			return
+		}
+	}
+	if r.script.rw {
+		s.text = strings.TrimRight(s.text, ", \t")
+	}
+	switch {
+	case s.text == "":
+	case s.text[0] == '[' && strings.HasSuffix(s.text, "]"):
+		r.enterSection(strings.TrimSpace(s.text[1 : len(s.text)-1]))
+	case isPosition(s.text) && (!r.script.rw || strings.EqualFold(r.prefix, "track")):
+		r.mark(&s)
+	default:
+		r.command(&s)
+	}
+}
+
+func (r *reader) enterSection(name string) {
+	switch strings.ToLower(name) {
+	case "object":
+		name = "Structure"
+	case "railway":
+		name = "Track"
+	}
+	r.prefix, r.alwaysPrefix = name, true
+}
+
+// isPosition reports whether text is strict numbers parted by colons.
+func isPosition(text string) bool {
+	if c := text[0]; !isDigit(c) && c != '-' && c != '+' && (c != '.' || len(text) == 1 || !isDigit(text[1])) {
+		return false
+	}
+	for part := range strings.SplitSeq(text, ":") {
+		if _, _, exact := content.ParseNumber(part); !exact {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *reader) mark(s *statement) {
+	marks := r.script.Marks
+	switch {
+	case s.comment != "":
+		r.warnLive(s)
+	case s.glued && (s.last || len(marks) > 0 && leadingNumber(s.text) < leadingNumber(marks[len(marks)-1].Text)):
+		r.ld.Warnf(s.pos(), DecimalComma, "the comma before %q ends the command, and makes this a track position; "+
+			"write decimals with a point, and part arguments with semicolons", s.text)
+	}
+	r.script.Marks = append(marks, Mark{s.text, s.offset, s.pos()})
+}
+
+func leadingNumber(text string) float64 {
+	v, _, _ := content.ParseNumber(text)
+	return v
+}
+
+func (r *reader) warnLive(s *statement) {
+	r.ld.Warnf(s.pos(), LiveComment, "a comment ends at a comma, so this is read as part of the route; "+
+		"take the comma out, or put a semicolon after it")
+}
+
+// disablesCommand reports whether a comment looks like one command switched off, which authors
+// do on purpose in the middle of a line: ";.Fog 0;600" or ";OFF.Marker a.png".
+func disablesCommand(comment string) bool {
+	word, _, _ := strings.Cut(strings.TrimLeft(comment, "; \t"), " ")
+	dot := strings.IndexByte(word, '.')
+	return dot >= 0 && dot+1 < len(word) && unicode.IsLetter(rune(word[dot+1]))
+}

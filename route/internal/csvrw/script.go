@@ -1,0 +1,177 @@
+// Package csvrw reads the syntax of CSV and RW routes. It expands the $ directives, cuts the text
+// into commands, and reads their arguments; what a command means is for its caller to say.
+package csvrw
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"footplate/content"
+)
+
+// Limits on a route with its includes. A densely built line of 1,000 km has 400,000 statements in 12 MiB.
+const (
+	maxStatements   = 2_000_000
+	maxText         = 96 << 20 // bytes read or made by directives, each include counted as often as it is used
+	maxIncludes     = 200_000
+	maxIncludeDepth = 64
+)
+
+// The codes of findings about syntax.
+const (
+	BadDirective content.Code = "bad-directive"
+	UnsetSub     content.Code = "unset-sub"
+	BadTime      content.Code = "bad-time"
+	DecimalComma content.Code = "decimal-comma"
+	LiveComment  content.Code = "live-comment"
+)
+
+// A Script is a route's text as commands, in the order written.
+type Script struct {
+	Commands    []Command
+	Marks       []Mark
+	Description string         // the text before an RW route's first section
+	Files       []content.File // the route and what it included, each once
+	Incomplete  bool           // an include was left out, so what seems undefined may not be
+
+	rw bool
+}
+
+// A Mark is a track position as written. Its value depends on options that may follow it.
+type Mark struct {
+	Text   string
+	Offset float64 // metres added by $Include
+	Pos    content.Pos
+}
+
+// A Name is what commands spelt alike share.
+type Name struct {
+	// Key is the name with its namespace, in lower case, without indices or an optional suffix:
+	// "track.curve", "texture.background.x", "signal".
+	Key     string
+	Written string
+	Track   bool // it is in the Track namespace
+}
+
+// A Command is one instruction, whether or not its name means anything.
+type Command struct {
+	Name *Name
+	Mark int32 // the track position before it, as an index into Script.Marks; -1 for none
+
+	line, column int32
+	argsColumn   int32 // 0 once directives have moved the arguments
+	file         *string
+	indices      string
+	args         string
+	bracketed    bool // the arguments were in brackets
+	faulty       bool // it has been reported, and more findings would only follow from that one
+}
+
+// Pos returns where the command starts.
+func (c *Command) Pos() content.Pos {
+	return content.Pos{File: *c.file, Line: int(c.line), Column: int(c.column)}
+}
+
+// Options are the choices in reading a route.
+type Options struct {
+	RW   bool
+	Seed uint64
+}
+
+// reader is the state of one reading.
+type reader struct {
+	ld     *content.Loader
+	script Script
+	folder content.File // of the route, which all includes are relative to
+	random *rand.Rand
+	err    error // a limit was passed, and reading has stopped
+
+	texts      map[content.File]string
+	open       []content.File // the chain of includes being read
+	statements int
+	includes   int
+	textSize   int
+
+	subs       map[int]string
+	conditions []condition
+
+	prefix       string // from With or a section
+	alwaysPrefix bool   // a section's prefix applies to names without a leading dot too
+	names        map[[2]string]*Name
+}
+
+// Read reads a route and its includes. It fails if the route cannot be read or passes a limit.
+func Read(ld *content.Loader, f content.File, options Options) (*Script, error) {
+	r := &reader{
+		ld: ld, folder: f.Dir(), random: rand.New(rand.NewPCG(options.Seed, 0)),
+		texts: map[content.File]string{}, subs: map[int]string{}, names: map[[2]string]*Name{},
+	}
+	r.script.rw = options.RW
+	if !r.readFile(f, content.Pos{}, 0) {
+		return nil, fmt.Errorf("cannot read %s", f)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	for _, c := range r.conditions {
+		ld.Errorf(c.at, BadDirective, "this $If is never closed; add $EndIf()")
+	}
+	return &r.script, nil
+}
+
+func (r *reader) readFile(f content.File, from content.Pos, offset float64) bool {
+	text, ok := r.texts[f]
+	if !ok {
+		if text, ok = r.ld.Text(f, from); !ok {
+			return false
+		}
+		r.texts[f] = text
+		r.script.Files = append(r.script.Files, f)
+	}
+	name := f.String()
+	if r.spend(from, len(text)); r.err != nil {
+		return true
+	}
+	describing := r.script.rw && len(r.open) == 0
+	var description strings.Builder
+	r.open = append(r.open, f)
+	for number, line := range content.Lines(text) {
+		if describing = describing && !opensRW(line); describing {
+			description.WriteString(withoutRWComment(line) + "\n")
+			continue
+		}
+		if r.readLine(statement{file: &name, line: number, offset: offset}, line); r.err != nil {
+			break
+		}
+	}
+	r.open = r.open[:len(r.open)-1]
+	if len(r.open) == 0 {
+		r.script.Description = strings.TrimSpace(description.String())
+	}
+	return true
+}
+
+// opensRW reports whether a line ends the description with which an RW route starts.
+func opensRW(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "$") || strings.HasPrefix(line, "[") && strings.Contains(line, "]")
+}
+
+// spend counts text against the limit.
+func (r *reader) spend(at content.Pos, bytes int) {
+	if r.textSize += bytes; r.textSize > maxText {
+		r.refuse(at, "the route comes to more than %d MiB of text", maxText>>20)
+	}
+}
+
+func (r *reader) refuse(at content.Pos, format string, limit int) {
+	if r.err == nil {
+		if at.File == "" {
+			at = r.script.Files[0].Pos()
+		}
+		cause := fmt.Sprintf(format, limit) + "; shorten it, or look for includes or $Sub values that multiply"
+		r.ld.Errorf(at, content.LimitExceeded, "%s", cause)
+		r.err = fmt.Errorf("%s: %s", at, cause)
+	}
+}
