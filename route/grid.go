@@ -43,10 +43,11 @@ func (p *Placement) LooseBounds() content.Box { return p.Mesh.Bounds.Under(p.Tra
 
 // An Animated is an object with moving parts or sounds at a place in the world. Signals of every
 // kind are such objects, and choose their state by the section variable. The object's static
-// meshes are among the grid's placements, so only its parts are left to draw.
+// meshes are among the placements of the grid, and are not in Object.
 type Animated struct {
+	Object    *content.Object
 	Transform mgl64.Mat4
-	Radius    float64 // of a ball round its origin that holds it at rest
+	Radius    float64 // of a ball round its origin that it keeps within; generous, even +Inf, if it roams
 	At        float64
 	Stretch   Stretch // as for a Placement
 	Section   int     // into Route.Sections for a signal; else -1

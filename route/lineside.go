@@ -40,7 +40,7 @@ func (m *Marker) Notice(train string, clock float64) Notice {
 type Announcement struct {
 	At      float64
 	Rail    int
-	Sound   content.File
+	Sound   *content.Sound
 	Speed   float64 // the m/s at which it has its recorded pitch; 0 if speed does not matter
 	AllCars bool    // it is played in every car
 }
@@ -49,7 +49,7 @@ type Announcement struct {
 type SoundSource struct {
 	At       float64
 	Position mgl64.Vec3
-	Sound    content.File
+	Sound    *content.Sound
 }
 
 // Pointwork is where a rail meets or crosses another, so that wheels clatter.

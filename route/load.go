@@ -1,9 +1,36 @@
 package route
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 
 	"footplate/content"
+	"footplate/route/internal/csvrw"
+	"footplate/route/internal/structure"
+	"footplate/route/internal/track"
+)
+
+// Limits on a route. A dense line of 1,000 km has 40,000 segments and 500,000 placements.
+const (
+	maxPosition     = 10_000_000 // metres
+	maxSegments     = 1_000_000
+	maxRailSegments = 50_000_000 // segments times rails
+	maxPlacements   = 2_500_000
+)
+
+// runOn is how many metres track and scenery go on past the last command, and leastRunOnRadius the
+// tightest curve that they keep: a tighter one would come round into view again.
+const (
+	runOn            = 600.0
+	leastRunOnRadius = 300.0
+)
+
+// The shares of a load's progress at which its text has been read, and its objects.
+const (
+	textDone    = 0.1
+	objectsDone = 0.95
 )
 
 // Scenery says which of a route's objects are loaded.
@@ -12,7 +39,7 @@ type Scenery uint8
 // The choices of scenery.
 const (
 	UsedScenery Scenery = iota // the objects that the route places
-	NoScenery                  // none is sought or read, and the grid is empty
+	NoScenery                  // nothing in the Object folder is sought or read, and the grid is empty
 	AllScenery                 // also those that it declares and never places, to check them
 )
 
@@ -28,8 +55,257 @@ type Options struct {
 	Progress func(done float64)
 }
 
-// Load reads a CSV or RW route. What is wrong with it goes to ld; an error means that nothing
-// usable came back.
+// A builder makes a route out of its commands.
+type builder struct {
+	ld      *content.Loader
+	options Options
+	rw      bool
+	script  *csvrw.Script
+	args    *csvrw.Args
+	r       *Route
+	err     error // a limit was passed, and building has stopped
+
+	objects, sounds *structure.Folder
+	catalogue       *structure.Catalogue
+
+	// at is the position of the command being obeyed, and first the number of the line's first segment.
+	at    float64
+	first int
+
+	heading
+	laying
+	dressing
+	calling
+	sky   skyPlan
+	sited []func() // what cannot be put in the world until the line is laid
+}
+
+// Load reads a CSV or RW route, and settles ld's encoding. What is wrong with the route goes to
+// ld; an error means that nothing usable came back.
 func Load(ld *content.Loader, f content.File, options Options) (*Route, error) {
-	return nil, fmt.Errorf("%s holds no route", f)
+	format := FormatOf(f)
+	if format != NotRoute && !format.Supported() {
+		const advice = "routes are not supported; Footplate runs openBVE's CSV and RW routes"
+		ld.Errorf(f.Pos(), content.Unsupported, "%s %s", format, advice)
+		return nil, fmt.Errorf("%s: %s %s", f, format, advice)
+	}
+	if options.Progress == nil {
+		options.Progress = func(float64) {}
+	}
+	script, err := readScript(ld, f, csvrw.Options{RW: format == RW, Seed: options.Seed})
+	if err != nil {
+		return nil, err
+	}
+	b := newBuilder(ld, f, script, options)
+	b.rw = format == RW
+	if err := b.build(); err != nil {
+		return nil, err
+	}
+	options.Progress(1)
+	return b.r, nil
+}
+
+// readScript reads a route's text. Its encoding is told from its includes too, and which files
+// those are is known only by reading it, so an encoding other than expected means a second reading.
+func readScript(ld *content.Loader, f content.File, options csvrw.Options) (*csvrw.Script, error) {
+	trial := ld.Fork()
+	script, err := csvrw.Read(trial, f, options)
+	if err == nil && ld.DetectEncoding(script.Files...) {
+		return csvrw.Read(ld, f, options)
+	}
+	ld.Adopt(trial)
+	return script, err
+}
+
+func newBuilder(ld *content.Loader, f content.File, script *csvrw.Script, options Options) *builder {
+	const kmh = 1 / 3.6
+	b := &builder{
+		ld: ld, options: options, script: script, args: script.NewArgs(ld),
+		objects: structure.FindFolder(ld, f, "Object"), sounds: structure.FindFolder(ld, f, "Sound"),
+		heading: newHeading(), sky: newSkyPlan(), laying: laying{states: map[int]*railState{}},
+		r: &Route{
+			File: f, Sources: script.Files, Comment: script.Description,
+			SpeedUnit: SpeedUnit{"km/h", kmh}, SegmentLength: 25, Gauge: 1.435,
+			Atmosphere: Atmosphere{Gravity: 9.80665, Temperature: 20 + freezing, Pressure: 101325},
+			StartTime:  NoTime, Destination: -1, OtherTrainLimit: math.Inf(1),
+			Sections:     []Section{{Aspects: []int{0, 4}, Station: -1, Invisible: true}},
+			aspectSpeeds: map[int]float64{0: 0, 1: 25 * kmh, 2: 55 * kmh, 3: 75 * kmh},
+			rails:        map[int]*rail{},
+		},
+	}
+	b.catalogue = structure.New(ld, nil)
+	if b.scenic() {
+		b.catalogue = structure.New(ld, b.objects)
+	}
+	return b
+}
+
+func (b *builder) scenic() bool { return b.options.Scenery != NoScenery }
+
+// build shows the whole order of work.
+func (b *builder) build() error {
+	b.obeyHeading()
+	orders, start, last := b.sortTrackCommands()
+	if len(orders) == 0 {
+		b.objects.Report()
+		b.refuse(b.r.File.Pos(), emptyRoute, "there are no track commands, so this is no route to drive; if it is part of one, open the file that includes it")
+		return b.err
+	}
+	b.obeyTrack(orders, start, last)
+	b.objects.Report()
+	b.sounds.Report()
+	if b.err != nil {
+		return b.err
+	}
+	b.r.line = track.NewLine(b.first, b.r.SegmentLength, b.shapes)
+	b.r.Start, b.r.End = b.r.line.Start(), b.r.line.End()
+	b.finishStations()
+	b.finishBeacons()
+	b.findPointwork()
+	for _, site := range b.sited {
+		site()
+	}
+	b.r.listEvents()
+	b.options.Progress(textDone)
+	b.catalogue.Load(b.options.Scenery == AllScenery, func(done, total int) {
+		b.options.Progress(mix(textDone, objectsDone, float64(done)/float64(total)))
+	})
+	b.r.Grid = b.place()
+	return b.err
+}
+
+// refuse gives up the whole route.
+func (b *builder) refuse(at content.Pos, code content.Code, cause string) {
+	if b.err == nil {
+		b.ld.Errorf(at, code, "%s", cause)
+		b.err = fmt.Errorf("%s: %s", at, cause)
+	}
+}
+
+// obeyHeading obeys every command outside the Track namespace: the units first, since all others
+// may be written in them.
+func (b *builder) obeyHeading() {
+	for _, now := range [...]stage{unitStage, headingStage} {
+		for i := range b.script.Commands {
+			c := &b.script.Commands[i]
+			if c.Name.Track {
+				continue
+			}
+			if known := lookUp(c.Name); known == nil && now == headingStage {
+				b.reportUnknown(c)
+			} else if known != nil && known.stage == now {
+				b.args.Open(c)
+				known.obey(b, b.args)
+			}
+		}
+	}
+	b.finishHeading()
+}
+
+// A trackOrder is a track command at its position.
+type trackOrder struct {
+	at      float64
+	command *csvrw.Command
+	known   *command
+}
+
+// sortTrackCommands returns the track commands in track order, and the first and last position
+// that has a command of any kind.
+func (b *builder) sortTrackCommands() (orders []trackOrder, start, last float64) {
+	positions := b.positions()
+	start = math.Inf(1)
+	orders = make([]trackOrder, 0, len(b.script.Commands))
+	for i := range b.script.Commands {
+		c := &b.script.Commands[i]
+		known := lookUp(c.Name)
+		if c.Name.Track && known == nil {
+			b.reportUnknown(c)
+		}
+		at, usable := 0.0, c.Name.Track && known != nil
+		if c.Mark >= 0 {
+			if at = positions[c.Mark]; math.IsNaN(at) {
+				continue
+			}
+		}
+		// A setting made before any position holds from wherever the line starts.
+		if c.Mark >= 0 || usable && known.stage == pointStage {
+			start, last = min(start, at), max(last, at)
+		}
+		if usable {
+			orders = append(orders, trackOrder{at, c, known})
+		}
+	}
+	slices.SortStableFunc(orders, func(p, q trackOrder) int { return cmp.Compare(p.at, q.at) })
+	return orders, min(start, last), last
+}
+
+// positions returns the metres of each of the script's marks. A wrong one keeps the position
+// before it, and one that is too far is NaN.
+func (b *builder) positions() []float64 {
+	positions := make([]float64, len(b.script.Marks))
+	farthest := min(maxPosition, maxSegments*b.r.SegmentLength)
+	previous := 0.0
+	for i, m := range b.script.Marks {
+		at, ok := b.args.Units.Metres(m.Text, func(part string) float64 {
+			v, _, _ := content.ParseNumber(part)
+			return v
+		})
+		switch at += m.Offset; {
+		case !ok:
+			b.ld.Errorf(m.Pos, badPosition, "the track position %s has more parts than Options.UnitOfLength has units, and is left out", m.Text)
+			at = previous
+		case at < 0:
+			b.ld.Errorf(m.Pos, badPosition, "the track position %s is below 0, and is left out; the commands after it stay at the position before", m.Text)
+			at = previous
+		case !(at <= farthest):
+			b.ld.Errorf(m.Pos, content.LimitExceeded, "the track position %s is beyond the limit of %.0f km, and its commands are left out; correct the number", m.Text, farthest/1000)
+			at = math.NaN()
+		}
+		positions[i], previous = at, at
+	}
+	return positions
+}
+
+// obeyTrack walks the line a segment at a time, obeying each command on the way.
+func (b *builder) obeyTrack(orders []trackOrder, start, last float64) {
+	length := b.r.SegmentLength
+	b.first = track.SegmentOf(start, length)
+	end := track.SegmentOf(last+runOn, length) + 2
+	b.shapes = make([]track.Shape, 0, end-b.first)
+	b.beginTrack()
+	for _, o := range orders {
+		b.closeSegmentsTo(track.SegmentOf(o.at, length))
+		if b.err != nil {
+			return
+		}
+		b.at = o.at
+		b.args.Open(o.command)
+		if gap := o.at - b.segmentStart(); o.known.stage == segmentStage && gap > length/1000 {
+			b.args.Warnf(b.args.At(), betweenSegments, "%s acts only where a segment starts, so this one at %g m acts at %g m; move it to a multiple of %g m",
+				o.command.Name.Written, o.at, b.segmentStart(), length)
+		}
+		o.known.obey(b, b.args)
+	}
+	b.closeSegmentsTo(track.SegmentOf(last, length))
+	if math.Abs(b.shape.Radius) < leastRunOnRadius {
+		b.shape.Radius = 0
+	}
+	b.closeSegmentsTo(end)
+}
+
+// segment returns the index, from the line's start, of the segment being built.
+func (b *builder) segment() int { return len(b.shapes) }
+
+func (b *builder) segmentStart() float64 { return float64(b.first+b.segment()) * b.r.SegmentLength }
+
+// closeSegmentsTo finishes every segment before the one with that number.
+func (b *builder) closeSegmentsTo(number int) {
+	for b.first+b.segment() < number && b.err == nil {
+		b.dressSegment()
+		b.shapes = append(b.shapes, b.shape)
+		b.shape.Turn = 0
+		if b.railSegments += len(b.ordered); b.railSegments > maxRailSegments {
+			b.refuse(b.args.At(), content.LimitExceeded, fmt.Sprintf("the route's rails times its segments come to more than %d; use rail numbers again once they have ended", maxRailSegments))
+		}
+	}
 }

@@ -78,9 +78,9 @@ type Station struct {
 	Obstruction  float64 // for how many seconds; negative leaves it to chance
 	ObstructedAt float64 // the widest obstacle as a share of the doorway; negative leaves it to chance
 
-	ArrivalSound, DepartureSound content.File // zero for none
-	SoundPosition                mgl64.Vec3   // where in the world they come from
-	Timetable                    Timetable    // shown from this station on
+	ArrivalSound, DepartureSound *content.Sound // nil for none
+	SoundPosition                mgl64.Vec3     // where in the world they come from
+	Timetable                    Timetable      // shown from this station on
 
 	Source content.Pos
 }

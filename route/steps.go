@@ -45,3 +45,19 @@ func (s steps[T]) around(position float64) (before, after T, fraction float64) {
 }
 
 func mix[T float32 | float64](a, b T, fraction float64) T { return a + (b-a)*T(fraction) }
+
+// restate is set, but takes the place of a change at the same position.
+func (s *steps[T]) restate(at float64, value T) {
+	if n := len(*s); n > 0 && (*s)[n-1].at == at {
+		*s = (*s)[:n-1]
+	}
+	s.set(at, value)
+}
+
+// last returns the latest value, or initial if there is none.
+func (s steps[T]) last(initial T) T {
+	if len(s) == 0 {
+		return initial
+	}
+	return s[len(s)-1].value
+}

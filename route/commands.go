@@ -1,0 +1,179 @@
+package route
+
+import (
+	"maps"
+	"strings"
+	"sync"
+
+	"footplate/content"
+	"footplate/route/internal/csvrw"
+	"footplate/route/internal/structure"
+)
+
+// The codes of findings about what a route's commands mean.
+const (
+	badPosition        content.Code = "bad-position"
+	betweenSegments    content.Code = "between-segments"
+	undefinedStructure content.Code = "undefined-structure"
+	railNotStarted     content.Code = "rail-not-started"
+	railInUse          content.Code = "rail-in-use"
+	nothingToEnd       content.Code = "nothing-to-end"
+	defaultSignal      content.Code = "default-signal"
+	noSuchSection      content.Code = "no-such-section"
+	stationWithoutStop content.Code = "station-without-stop"
+	stopWithoutStation content.Code = "stop-without-station"
+	timeOrder          content.Code = "time-order"
+	badStation         content.Code = "bad-station"
+	emptyRoute         content.Code = "empty-route"
+)
+
+// stage says when a command is obeyed.
+type stage uint8
+
+const (
+	unitStage    stage = iota // before all others
+	headingStage              // before any track command
+	segmentStage              // along the track, and only where a segment starts
+	settingStage              // along the track; it holds until changed
+	pointStage                // along the track, at its very position
+)
+
+type handler func(*builder, *csvrw.Args)
+
+type command struct {
+	name  string
+	stage stage
+	obey  handler
+}
+
+// commands holds every command by its lower-case name.
+var commands = sync.OnceValue(func() map[string]*command {
+	all := map[string]*command{}
+	add := func(when stage, namespace string, handlers map[string]handler) {
+		for name, obey := range handlers {
+			all[strings.ToLower(namespace+name)] = &command{namespace + name, when, obey}
+		}
+	}
+	add(unitStage, "Options.", unitCommands())
+	add(headingStage, "Options.", optionCommands())
+	add(headingStage, "Route.", routeCommands())
+	add(headingStage, "Train.", trainCommands())
+	add(headingStage, "Structure.", structureCommands())
+	add(headingStage, "Structure.", backgroundCommands())
+	add(headingStage, "Texture.", backgroundCommands())
+	add(headingStage, "Cycle.", map[string]handler{"Ground": declareCycle(structure.Ground), "Rail": declareCycle(structure.Rail)})
+	add(headingStage, "", map[string]handler{"Signal": (*builder).declareSignal})
+	add(segmentStage, "Track.", segmentCommands())
+	add(settingStage, "Track.", settingCommands())
+	add(pointStage, "Track.", pointCommands())
+	return all
+})
+
+func lookUp(name *csvrw.Name) *command { return commands()[name.Key] }
+
+func segmentCommands() map[string]handler {
+	type b = builder
+	return map[string]handler{
+		"Pitch": (*b).pitch, "Curve": (*b).curve, "Turn": (*b).turn, "Height": (*b).height,
+		"RailStart": (*b).railStart, "Rail": (*b).moveRail, "RailEnd": (*b).railEnd, "RailType": (*b).railType,
+		"Switch": addSwitch(false), "SwitchT": addSwitch(true), "PlayerPath": (*b).playerPath,
+		"Ground": (*b).setGround, "Form": (*b).form, "Crack": (*b).crack, "Pole": (*b).pole, "PoleEnd": (*b).poleEnd,
+		"Wall": startBorder(wall), "WallEnd": endBorder(wall), "Dike": startBorder(dike), "DikeEnd": endBorder(dike),
+		"Back": (*b).back, "Background": (*b).back, "Fog": (*b).fog,
+	}
+}
+
+func settingCommands() map[string]handler {
+	type b = builder
+	return map[string]handler{
+		"Accuracy": onRail0((*b).accuracy), "RailAccuracy": onGivenRail((*b).accuracy),
+		"Adhesion": onRail0((*b).adhesion), "RailAdhesion": onGivenRail((*b).adhesion),
+		"Limit": onRail0((*b).limit), "RailLimit": onGivenRail((*b).limit),
+		"PowerSupply": onGivenRail((*b).powerSupply), "PowerSupplyEnd": onGivenRail((*b).powerSupplyEnd),
+		"Rain": (*b).rain, "Snow": (*b).snow, "Brightness": (*b).brightness, "DynamicLight": (*b).changeDynamicLight,
+		"AmbientLight": changeLight(ambientLight), "DirectionalLight": changeLight(directionalLight), "LightDirection": changeLight(lightDirection),
+	}
+}
+
+func pointCommands() map[string]handler {
+	type b = builder
+	return map[string]handler{
+		"FreeObj": (*b).freeObject,
+		"Sta":     (*b).sta, "Station": (*b).station, "StationXML": (*b).stationXML, "Stop": (*b).stop, "StopPos": (*b).stop,
+		"Section": addSection(Section{}), "SectionS": addSection(Section{ByValue: true}), "SectionP": addSection(Section{Permissive: true}),
+		"SigF": (*b).sigF, "Signal": (*b).signal, "Sig": (*b).signal, "Relay": (*b).relay, "PreTrain": (*b).preTrain,
+		"Beacon": (*b).beacon, "Transponder": (*b).transponder, "Tr": (*b).transponder,
+		"AtsSn": plainTransponder(sTransponder), "AtsP": plainTransponder(patternTransponder), "Pattern": (*b).pattern, "PLimit": (*b).pLimit,
+		"Buffer": (*b).buffer, "RailBuffer": (*b).railBuffer, "Destination": (*b).destination, "HornBlow": (*b).hornBlow,
+		"Marker": (*b).marker, "TextMarker": (*b).textMarker, "PointOfInterest": (*b).pointOfInterest, "POI": (*b).pointOfInterest,
+		"Announce": onRail0(announce(false)), "AnnounceAll": onRail0(announce(true)),
+		"RailAnnounce": onGivenRail(announce(false)), "RailAnnounceAll": onGivenRail(announce(true)),
+		"Doppler": (*b).doppler, "DopplerAll": (*b).doppler,
+		"MicSound":   unsupported("no microphone is listened to"),
+		"PatternObj": unsupported("it belongs to Hmmsim"), "PatternEnd": unsupported("it belongs to Hmmsim"),
+	}
+}
+
+// A railHandler obeys a command that has one form for rail 0 and another that names the rail.
+// Its own arguments start at first.
+type railHandler func(b *builder, a *csvrw.Args, s *railState, first int)
+
+func onRail0(obey railHandler) handler {
+	return func(b *builder, a *csvrw.Args) { obey(b, a, b.state(0), 0) }
+}
+
+func onGivenRail(obey railHandler) handler {
+	return func(b *builder, a *csvrw.Args) {
+		if s := b.railArg(a, 0); s != nil {
+			obey(b, a, s, 1)
+		}
+	}
+}
+
+// ignored obeys a command that has no effect in any simulator, or none that is wanted here.
+func ignored(*builder, *csvrw.Args) {}
+
+func unsupported(reason string) handler {
+	return func(_ *builder, a *csvrw.Args) {
+		a.Notef(a.At(), content.Unsupported, "%s has no effect: %s", a.Name(), reason)
+	}
+}
+
+func (b *builder) reportUnknown(c *csvrw.Command) {
+	a := b.args
+	a.Open(c)
+	if a.Faulty() {
+		return
+	}
+	namespace, name, qualified := strings.Cut(c.Name.Key, ".")
+	if !qualified {
+		name = namespace
+	}
+	namespaces, siblings := map[string]bool{}, map[string]bool{}
+	var elsewhere *command
+	for _, known := range commands() {
+		space, rest, _ := strings.Cut(known.name, ".")
+		namespaces[space] = true
+		if strings.EqualFold(space, namespace) {
+			siblings[rest] = true
+		}
+		if strings.EqualFold(rest, name) && (elsewhere == nil || space == "Track" || known.name < elsewhere.name && elsewhere.stage < segmentStage) {
+			elsewhere = known
+		}
+	}
+	hint := content.DidYouMean(namespace, maps.Keys(namespaces))
+	switch written := c.Name.Written; {
+	case qualified && len(siblings) == 0 && hint != "" && namespace != "":
+		a.Errorf(a.At(), content.UnknownCommand, "there is no namespace %q, so its commands are left out%s", namespace, hint)
+	case elsewhere != nil:
+		a.Errorf(a.At(), content.UnknownCommand, "%q is no command here, and is left out; did you mean %q, or is a With line missing?", written, elsewhere.name)
+	case len(siblings) > 0 && qualified || strings.HasPrefix(written, "."):
+		advice := content.DidYouMean(name, maps.Keys(siblings))
+		if advice == "" {
+			advice = "; correct it, or put a semicolon before it"
+		}
+		a.Errorf(a.At(), content.UnknownCommand, "%q is no command, and is left out%s", written, advice)
+	default:
+		a.Warnf(a.At(), content.UnknownCommand, "%q is no command; if it is a comment, put a semicolon before it", written)
+	}
+}

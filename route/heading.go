@@ -1,0 +1,362 @@
+package route
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"footplate/content"
+	"footplate/route/internal/csvrw"
+	"footplate/route/internal/structure"
+)
+
+const (
+	freezing = 273.15 // kelvin
+	// leastInterval is the seconds that a train needs to clear the first station ahead of the next,
+	// and longestInterval the most that makes any sense.
+	leastInterval   = 120.0
+	longestInterval = 12 * 3600.0
+)
+
+// visibility is how a route's author expects objects to vanish behind the camera.
+type visibility int
+
+const (
+	bySegment  visibility = iota // with the segment that placed them
+	byExtent                     // once all of the object is passed
+	byDistance                   // never by track position
+)
+
+// heading is what the commands outside the Track namespace leave for those within it.
+type heading struct {
+	visibility                     visibility
+	signedCant, byValue, smoothFog bool
+	runSounds, flangeSounds        map[int]int // by rail type
+	cycles                         map[structure.Key]cycle
+	timetables                     map[int]Timetable
+	timetableImages                []timetableImage
+}
+
+type cycle struct {
+	indices []int
+	at      content.Pos
+}
+
+// A timetableImage waits until it is known which train's folder to seek it in.
+type timetableImage struct {
+	index int
+	night bool
+	path  string
+	at    content.Pos
+}
+
+func newHeading() heading {
+	return heading{
+		runSounds: map[int]int{}, flangeSounds: map[int]int{},
+		cycles: map[structure.Key]cycle{}, timetables: map[int]Timetable{},
+	}
+}
+
+// positive reads a number above 0.
+func positive(a *csvrw.Args, i int, what string, fallback float64) float64 {
+	v := a.Number(i, what, fallback)
+	if v <= 0 {
+		a.Errorf(a.Pos(i), content.BadValue, "%s must be above 0, not %g; %g is used instead", what, v, fallback)
+		return fallback
+	}
+	return v
+}
+
+func unitCommands() map[string]handler {
+	return map[string]handler{
+		"UnitOfLength": func(_ *builder, a *csvrw.Args) {
+			a.Units.Length = make([]float64, max(a.Len(), 1))
+			for i := range a.Units.Length {
+				a.Units.Length[i] = positive(a, i, "the unit of length", 1)
+			}
+		},
+		"UnitOfSpeed": func(_ *builder, a *csvrw.Args) { a.Units.Speed = positive(a, 0, "the unit of speed", 1) / 3.6 },
+	}
+}
+
+func optionCommands() map[string]handler {
+	return map[string]handler{
+		"BlockLength": (*builder).blockLength,
+		"ObjectVisibility": func(b *builder, a *csvrw.Args) {
+			b.visibility = visibility(a.Choice(0, "the mode", 0, int(bySegment), int(byDistance)))
+		},
+		"SectionBehavior":  func(b *builder, a *csvrw.Args) { b.byValue = a.Flag(0, "the mode") },
+		"CantBehavior":     func(b *builder, a *csvrw.Args) { b.signedCant = a.Flag(0, "the mode") },
+		"FogBehavior":      func(b *builder, a *csvrw.Args) { b.smoothFog = a.Flag(0, "the mode") },
+		"ReverseDirection": func(b *builder, a *csvrw.Args) { b.r.Reverse = a.Flag(0, "the mode") },
+		// Old content is always tolerated, and each object format has one reader.
+		"CompatibleTransparencyMode": ignored, "EnableBveTsHacks": ignored, "EnableHacks": ignored,
+		"XParser": ignored, "ObjParser": ignored,
+	}
+}
+
+func (b *builder) blockLength(a *csvrw.Args) {
+	const shortest, longest = 0.1, 10_000.0
+	if length := a.Length(0, "the length", b.r.SegmentLength); length >= shortest && length <= longest {
+		b.r.SegmentLength = length
+	} else {
+		a.Errorf(a.Pos(0), content.BadValue, "a segment must be from %g to %g m long, not %g; it stays %g m", shortest, longest, length, b.r.SegmentLength)
+	}
+}
+
+func routeCommands() map[string]handler {
+	return map[string]handler{
+		"Comment":       func(b *builder, a *csvrw.Args) { b.r.Comment = b.prose(a, 0) },
+		"Timetable":     func(b *builder, a *csvrw.Args) { b.r.TimetableTitle = b.prose(a, 0) },
+		"Image":         func(b *builder, a *csvrw.Args) { b.r.Image = b.picture(a) },
+		"LoadingScreen": func(b *builder, a *csvrw.Args) { b.r.LoadingImage = b.picture(a) },
+		"Change":        func(b *builder, a *csvrw.Args) { b.r.StartMode = StartMode(a.Choice(0, "the mode", 0, -1, 1) + 1) },
+		"Gauge":         (*builder).gauge,
+		"RunInterval":   (*builder).runInterval,
+		"Signal": func(b *builder, a *csvrw.Args) {
+			if aspect, _, ok := a.Indices(); ok && a.Has(0) {
+				b.r.aspectSpeeds[aspect] = a.Speed(0, "the speed")
+			}
+		},
+		"AccelerationDueToGravity": func(b *builder, a *csvrw.Args) {
+			b.r.Atmosphere.Gravity = positive(a, 0, "gravity", b.r.Atmosphere.Gravity)
+		},
+		"Elevation": func(b *builder, a *csvrw.Args) { b.r.Atmosphere.Elevation = a.Length(0, "the height", 0) },
+		"Temperature": func(b *builder, a *csvrw.Args) {
+			b.r.Atmosphere.Temperature = a.Within(0, "the temperature", 20, -273, 100) + freezing
+		},
+		"Pressure": func(b *builder, a *csvrw.Args) {
+			b.r.Atmosphere.Pressure = a.Within(0, "the pressure in kPa", 101.325, 0.001, 120) * 1000
+		},
+		"DisplaySpeed": func(b *builder, a *csvrw.Args) {
+			if a.Has(0) {
+				b.r.SpeedUnit = SpeedUnit{a.Text(0), 1 / (3.6 * positive(a, 1, "the factor", 1))}
+			}
+		},
+		"StartTime":        func(b *builder, a *csvrw.Args) { b.r.StartTime = timeOf(a, a.Pos(0), "the time", a.Text(0)) },
+		"InitialViewpoint": (*builder).initialViewpoint,
+		"AmbientLight":     startLight(ambientLight),
+		"DirectionalLight": startLight(directionalLight),
+		"LightDirection":   startLight(lightDirection),
+		"DynamicLight":     (*builder).startDynamicLight,
+		"TfoXML":           (*builder).otherTrains,
+		"DeveloperID":      ignored,
+		"Briefing":         ignored,
+	}
+}
+
+func timeOf(r content.Reporter, at content.Pos, what, text string) float64 {
+	if seconds, ok := csvrw.Time(r, at, what, text); ok {
+		return seconds
+	}
+	return NoTime
+}
+
+// prose reads text that players will see, in which any kind of line end may have been put by $Chr.
+func (b *builder) prose(a *csvrw.Args, i int) string {
+	b.ld.CheckName(a.Pos(i), a.Text(i))
+	return strings.ReplaceAll(strings.ReplaceAll(a.Text(i), "\r\n", "\n"), "\r", "\n")
+}
+
+// fileName reads an argument that must name a file.
+func fileName(a *csvrw.Args, i int) (string, bool) {
+	if !a.Has(i) {
+		a.Warnf(a.At(), content.BadValue, "%s names no file; add one, or remove the command", a.Name())
+	}
+	if a.Faulty() {
+		return "", false
+	}
+	return a.Text(i), a.Has(i)
+}
+
+// besideRoute finds the file that the first argument names, from the route's folder.
+func (b *builder) besideRoute(a *csvrw.Args) (content.File, bool) {
+	if name, ok := fileName(a, 0); ok {
+		return b.ld.Find(b.r.File.Dir(), name, a.Pos(0))
+	}
+	return content.File{}, false
+}
+
+func (b *builder) picture(a *csvrw.Args) *content.Texture {
+	f, _ := b.besideRoute(a)
+	return b.ld.Texture(f, content.ColourKey{}, a.Pos(0))
+}
+
+func (b *builder) gauge(a *csvrw.Args) { b.r.Gauge = positive(a, 0, "the gauge", 1435) / 1000 }
+
+func (b *builder) runInterval(a *csvrw.Args) {
+	b.r.RunIntervals = nil
+	for i := range a.Len() {
+		interval := a.Within(i, "the interval", 0, -longestInterval, longestInterval)
+		if interval == 0 {
+			continue
+		}
+		if math.Abs(interval) < leastInterval {
+			a.Notef(a.Pos(i), content.BadValue, "an interval of %g s is too short for a train to clear the first station; %g s is used", math.Abs(interval), leastInterval)
+			interval = math.Copysign(leastInterval, interval)
+		}
+		b.r.RunIntervals = append(b.r.RunIntervals, interval)
+	}
+	slices.Sort(b.r.RunIntervals)
+}
+
+// named reads an argument that is one of the names, or its place among them.
+func named(a *csvrw.Args, i int, what string, names ...string) int {
+	if n := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, a.Text(i)) }); n >= 0 {
+		return n
+	}
+	if _, numeric, _ := content.ParseNumber(a.Text(i)); !numeric && a.Has(i) {
+		a.Errorf(a.Pos(i), content.BadValue, "%s %q is none of %s; %s is used instead", what, a.Text(i), strings.Join(names, ", "), names[0])
+		return 0
+	}
+	return a.Choice(i, what, 0, 0, len(names)-1)
+}
+
+func (b *builder) initialViewpoint(a *csvrw.Args) {
+	b.r.Viewpoint = Viewpoint(named(a, 0, "the viewpoint", "Cab", "Exterior", "Track", "FlyBy", "FlyByZooming"))
+}
+
+func trainCommands() map[string]handler {
+	runSound := func(b *builder, a *csvrw.Args) { railSound(a, b.runSounds) }
+	return map[string]handler{
+		"Folder": (*builder).trainFolder, "File": (*builder).trainFolder,
+		"DownloadLocation": (*builder).trainURL,
+		"Run":              runSound, "Rail": runSound,
+		"Flange":        func(b *builder, a *csvrw.Args) { railSound(a, b.flangeSounds) },
+		"Timetable.Day": declareTimetable(false), "Timetable.Night": declareTimetable(true),
+		"Gauge": (*builder).gauge, "Interval": (*builder).runInterval,
+		"Velocity":     func(b *builder, a *csvrw.Args) { b.r.OtherTrainLimit = cmp.Or(a.Speed(0, "the speed"), math.Inf(1)) },
+		"Destination":  func(b *builder, a *csvrw.Args) { b.r.Destination = a.Int(0, "the destination", -1) },
+		"Acceleration": ignored, "Station": ignored,
+	}
+}
+
+func (b *builder) trainFolder(a *csvrw.Args) {
+	b.r.Train = a.Text(0)
+	// Some BVE 4 routes climb out of their own folders and down to the train.
+	if clean := strings.ReplaceAll(b.r.Train, `\`, "/"); strings.HasPrefix(clean, "../") {
+		b.r.Train = path.Base(clean)
+	}
+}
+
+func (b *builder) trainURL(a *csvrw.Args) {
+	link := a.Text(0)
+	if strings.HasPrefix(link, "www.") {
+		link = "http://" + link
+	}
+	if u, err := url.Parse(link); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		a.Warnf(a.Pos(0), content.BadValue, "%q is not a web address, and is left out; start it with https://", link)
+		return
+	}
+	b.r.TrainURL = link
+}
+
+func railSound(a *csvrw.Args, byRailType map[int]int) {
+	if railType, _, ok := a.Indices(); ok {
+		byRailType[railType] = a.Choice(0, "the sound index", 0, 0, math.MaxInt32)
+	}
+}
+
+func declareTimetable(night bool) handler {
+	return func(b *builder, a *csvrw.Args) {
+		if index, _, ok := a.Indices(); ok {
+			name, _ := fileName(a, 0)
+			b.timetableImages = append(b.timetableImages, timetableImage{index, night, name, a.Pos(0)})
+		}
+	}
+}
+
+func (b *builder) findTimetables() {
+	train := b.options.Train
+	if !train.Exists() && b.r.Train != "" && len(b.timetableImages) > 0 {
+		train, _ = b.r.File.Library().Root().Find(`Train\` + b.r.Train)
+	}
+	for _, image := range b.timetableImages {
+		var texture *content.Texture
+		if b.scenic() && image.path != "" {
+			f, ok := b.ld.Probe(train, image.path)
+			if !ok {
+				f, _ = b.objects.Find(image.path, image.at)
+			}
+			texture = b.ld.Texture(f, content.ColourKey{}, image.at)
+		}
+		t := b.timetables[image.index]
+		if image.night {
+			t.Night = texture
+		} else {
+			t.Day = texture
+		}
+		b.timetables[image.index] = t
+	}
+}
+
+func structureCommands() map[string]handler {
+	handlers := map[string]handler{
+		"Object":       declareStructure(structure.FreeObj),
+		"DynamicLight": (*builder).declareDynamicLight,
+	}
+	for _, kind := range []structure.Kind{
+		structure.Rail, structure.Ground, structure.WallL, structure.WallR, structure.DikeL, structure.DikeR,
+		structure.FormL, structure.FormR, structure.FormCL, structure.FormCR,
+		structure.RoofL, structure.RoofR, structure.RoofCL, structure.RoofCR, structure.CrackL, structure.CrackR,
+		structure.FreeObj, structure.Beacon, structure.Weather, structure.Pole,
+	} {
+		handlers[string(kind)] = declareStructure(kind)
+	}
+	return handlers
+}
+
+func declareStructure(kind structure.Kind) handler {
+	return func(b *builder, a *csvrw.Args) {
+		first, second, ok := a.Indices()
+		if !ok {
+			return
+		}
+		key := structure.Key{Kind: kind, Index: first}
+		if kind == structure.Pole {
+			key.Rails, key.Index = first, second
+		}
+		name, _ := fileName(a, 0)
+		b.catalogue.Declare(key, name, a.Pos(0))
+	}
+}
+
+func (b *builder) declareSignal(a *csvrw.Args) {
+	if index, _, ok := a.Indices(); ok {
+		name, _ := fileName(a, 0)
+		b.catalogue.DeclareSignal(index, name, a.Text(1), a.Pos(0))
+	}
+}
+
+func declareCycle(kind structure.Kind) handler {
+	return func(b *builder, a *csvrw.Args) {
+		index, _, ok := a.Indices()
+		if !ok || a.Len() == 0 {
+			return
+		}
+		c := cycle{at: a.At()}
+		for i := range a.Len() {
+			c.indices = append(c.indices, a.Int(i, "the structure", 0))
+		}
+		b.cycles[structure.Key{Kind: kind, Index: index}] = c
+	}
+}
+
+// finishHeading settles what had to wait for every declaration.
+func (b *builder) finishHeading() {
+	b.findTimetables()
+	for key, c := range b.cycles { // findings are sorted, so the order does not matter
+		for i, index := range c.indices {
+			member := structure.Key{Kind: key.Kind, Index: index}
+			if e, declared := b.catalogue.Lookup(member); e == nil {
+				c.indices[i] = 0
+				if !declared && !b.script.Incomplete {
+					b.ld.Errorf(c.at, undefinedStructure, "%s is not declared, so the cycle uses index 0 in its place; declare it", member)
+				}
+			}
+		}
+	}
+}

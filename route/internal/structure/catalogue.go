@@ -1,0 +1,201 @@
+// Package structure keeps the objects that a route declares, and loads those that it uses.
+package structure
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"sync"
+
+	"footplate/content"
+)
+
+// The codes of findings about structures.
+const (
+	Unused   content.Code = "unused-structure"
+	Redefine content.Code = "redefined-structure"
+	StandIn  content.Code = "stand-in"
+)
+
+// defaults is where, in the built-in library, the objects that routes use undeclared are.
+const defaults = "Railway/Object/Default/"
+
+// Kind is one of the lists of structures, each of which has indices of its own. It is spelt as
+// the command that declares them.
+type Kind string
+
+// The kinds.
+const (
+	Rail    Kind = "Rail"
+	Ground  Kind = "Ground"
+	WallL   Kind = "WallL"
+	WallR   Kind = "WallR"
+	DikeL   Kind = "DikeL"
+	DikeR   Kind = "DikeR"
+	FormL   Kind = "FormL"
+	FormR   Kind = "FormR"
+	FormCL  Kind = "FormCL"
+	FormCR  Kind = "FormCR"
+	RoofL   Kind = "RoofL"
+	RoofR   Kind = "RoofR"
+	RoofCL  Kind = "RoofCL"
+	RoofCR  Kind = "RoofCR"
+	CrackL  Kind = "CrackL"
+	CrackR  Kind = "CrackR"
+	FreeObj Kind = "FreeObj"
+	Beacon  Kind = "Beacon"
+	Weather Kind = "Weather"
+	Pole    Kind = "Pole"
+	Signal  Kind = "Signal"
+)
+
+// A Key names a structure.
+type Key struct {
+	Kind  Kind
+	Index int
+	Rails int // how many more rails than one a pole spans
+}
+
+// String spells the key as a route declares it.
+func (k Key) String() string {
+	switch k.Kind {
+	case Signal:
+		return fmt.Sprintf("Signal(%d)", k.Index)
+	case Pole:
+		return fmt.Sprintf("Structure.Pole(%d;%d)", k.Rails, k.Index)
+	}
+	return fmt.Sprintf("Structure.%s(%d)", k.Kind, k.Index)
+}
+
+// An Entry is one declared or default object.
+type Entry struct {
+	File     content.File
+	Declared content.Pos     // zero for a default object
+	Object   *content.Object // set by Catalogue.Load; nil if it is unusable
+
+	key       Key
+	aspectLit bool         // File is the head of a signal whose lamps are textures
+	glow      content.File // of such a signal
+	used      bool
+}
+
+// A Catalogue is the structures of one route.
+type Catalogue struct {
+	ld       *content.Loader
+	folder   *Folder        // nil if no file is to be sought
+	entries  map[Key]*Entry // nil for one whose file is missing
+	builtIn  map[string]*Entry
+	declared []*Entry
+	used     []*Entry // in order of first use
+	stoodIn  bool
+}
+
+// New returns an empty catalogue of objects in a folder. With no folder it only keeps track of
+// what is declared.
+func New(ld *content.Loader, objects *Folder) *Catalogue {
+	return &Catalogue{ld: ld, folder: objects, entries: map[Key]*Entry{}, builtIn: map[string]*Entry{}}
+}
+
+// Declare makes a key stand for the object at a path. An empty path stands for a missing object.
+func (c *Catalogue) Declare(key Key, reference string, at content.Pos) {
+	if c.folder == nil || reference == "" {
+		c.add(&Entry{key: key, Declared: at})
+		return
+	}
+	file, ok := c.folder.Probe(reference)
+	if !ok {
+		file, ok = c.StandIn(reference, ".b3d", at)
+	}
+	if !ok {
+		c.folder.Find(reference, at)
+	}
+	c.add(&Entry{key: key, File: file, Declared: at})
+}
+
+func (c *Catalogue) add(e *Entry) {
+	old := c.entries[e.key]
+	if !e.File.Exists() && c.folder != nil {
+		c.entries[e.key] = old // a missing file leaves an earlier declaration standing
+		return
+	}
+	if old != nil && old.File != e.File {
+		c.ld.Warnf(e.Declared, Redefine, "%s is declared again, and this takes the place of line %d everywhere; give one of them another index", e.key, old.Declared.Line)
+	}
+	c.entries[e.key] = e
+	c.declared = append(c.declared, e)
+}
+
+// StandIn returns our plain likeness, with that extension, of a file from the Uchibo line. That
+// line came with BVE 1 and 2, so old routes use its objects without supplying them.
+func (c *Catalogue) StandIn(reference, extension string, at content.Pos) (content.File, bool) {
+	names := strings.FieldsFunc(strings.ToLower(reference), isSeparator)
+	if len(names) == 0 || len(names) > 1 && names[len(names)-2] != "uchibo" {
+		return content.File{}, false
+	}
+	name := names[len(names)-1]
+	name = strings.TrimSuffix(name, path.Ext(name))
+	file, ok := content.Builtin().Find(defaults + "Uchibo/" + name + extension)
+	if extension == "" && (strings.HasPrefix(name, "back_mt") || name == "bg_fine") {
+		file, ok = DefaultBackground()
+	}
+	if ok = ok && !file.IsDir(); ok && !c.stoodIn {
+		c.stoodIn = true
+		c.ld.Notef(at, StandIn, "\"%s\" and maybe more come from the Uchibo line of BVE 2, which is not installed; plain stand-ins are shown", reference)
+	}
+	return file, ok
+}
+
+// DefaultBackground returns the image behind a route that has none.
+func DefaultBackground() (content.File, bool) {
+	return content.Builtin().Find(defaults + "Background.jpg")
+}
+
+// Lookup returns a declared structure. The entry is nil if its file is missing, which has been reported.
+func (c *Catalogue) Lookup(key Key) (e *Entry, declared bool) {
+	e, declared = c.entries[key]
+	return e, declared
+}
+
+// Default returns one of the objects that routes use without declaring them, such as "Pole/1.b3d".
+func (c *Catalogue) Default(name string) *Entry {
+	e := c.builtIn[name]
+	if e == nil {
+		e = &Entry{}
+		e.File, _ = content.Builtin().Find(defaults + name)
+		c.builtIn[name] = e
+	}
+	return e
+}
+
+// Use marks an entry to be loaded. Those used first are loaded first.
+func (c *Catalogue) Use(e *Entry) {
+	if !e.used {
+		e.used = true
+		c.used = append(c.used, e)
+	}
+}
+
+// Load reads, in parallel, the objects that are used, and if asked the others too.
+// progress is called after each, one call at a time.
+func (c *Catalogue) Load(unusedToo bool, progress func(done, total int)) {
+	wanted := c.used
+	for _, e := range c.declared {
+		if !e.used && unusedToo {
+			c.ld.Notef(e.Declared, Unused, "%s is never placed; the declaration can go", e.key)
+			wanted = append(wanted, e)
+		}
+	}
+	var mu sync.Mutex
+	done := 0
+	content.Parallel(len(wanted), func(i int) {
+		if e := wanted[i]; e.aspectLit {
+			e.Object = c.litSignal(e)
+		} else {
+			e.Object = c.ld.Object(e.File, e.Declared)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		progress(done, len(wanted))
+	})
+}

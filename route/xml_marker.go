@@ -1,0 +1,70 @@
+package route
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+)
+
+func (b *builder) markerXML(name string, at content.Pos) {
+	if f, ok := b.objects.Find(name, at); ok {
+		x := b.openSideFile(f, at)
+		x.read(x.root, readers{"ImageMarker": x.marker, "TextMarker": x.marker})
+	}
+}
+
+func (x sideFile) marker(e *content.Element) {
+	m := Marker{EarlyBefore: NoTime, LateAfter: NoTime}
+	var distance, unused float64
+	var plain Notice // what the marker's own elements say, for each notice that does not
+	known := x.noticeReaders(&plain)
+	known["Early"] = x.notice(&m.Early, &m.EarlyBefore)
+	known["OnTime"] = x.notice(&m.OnTime, &unused)
+	known["Late"] = x.notice(&m.Late, &m.LateAfter)
+	known["Distance"], known["Timeout"] = x.number(&distance, 1), x.amount(&m.Timeout, 1)
+	known["Trains"] = func(e *content.Element) {
+		for train := range strings.SplitSeq(e.Text, ";") {
+			if train = strings.TrimSpace(train); train != "" {
+				m.Trains = append(m.Trains, train)
+			}
+		}
+	}
+	x.read(e, known)
+	for _, n := range [...]*Notice{&m.Early, &m.OnTime, &m.Late} {
+		if n.Text == "" && n.Image == nil {
+			n.Text, n.Image = plain.Text, plain.Image
+		}
+		n.Colour, n.Size = cmp.Or(n.Colour, plain.Colour, textColour(x.ld, e.Pos, "")), cmp.Or(n.Size, plain.Size)
+	}
+	// The documentation has milliseconds and OpenBVE seconds; nobody means a marker to stay 1,000 s.
+	if m.Timeout >= 1000 {
+		m.Timeout /= 1000
+	}
+	if distance == 0 && m.Timeout > 0 {
+		distance = maxPosition
+	}
+	m.Stretch = x.fromHere(cmp.Or(distance, x.r.SegmentLength))
+	x.r.Markers = append(x.r.Markers, m)
+}
+
+func (x sideFile) notice(n *Notice, time *float64) func(*content.Element) {
+	known := x.noticeReaders(n)
+	known["Time"] = x.time(time)
+	return func(e *content.Element) { x.read(e, known) }
+}
+
+func (x sideFile) noticeReaders(n *Notice) readers {
+	image := func(e *content.Element) { n.Image = x.ld.Texture(x.find(e), markerKey(), e.Pos) }
+	return readers{
+		"Text": x.text(&n.Text), "Image": image, "Texture": image,
+		"Color": func(e *content.Element) { n.Colour = textColour(x.ld, e.Pos, e.Text) },
+		"Size": func(e *content.Element) {
+			if size, ok := x.numbers(e, 2); ok && size[0] > 0 && size[1] > 0 {
+				n.Size = mgl64.Vec2(size)
+			}
+		},
+	}
+}
