@@ -53,6 +53,9 @@ type Options struct {
 	// Progress, if set, is told the share of the work done, from 0 to 1. Calls come one at a time,
 	// but from any goroutine.
 	Progress func(done float64)
+	// Named, if set, is told Route.Train before any object is read, so that the train can be
+	// loaded meanwhile.
+	Named func(train string)
 }
 
 // A builder makes a route out of its commands.
@@ -145,6 +148,9 @@ func (b *builder) scenic() bool { return b.options.Scenery != NoScenery }
 // build shows the whole order of work.
 func (b *builder) build() error {
 	b.obeyHeading()
+	if b.options.Named != nil {
+		b.options.Named(b.r.Train)
+	}
 	orders, start, last := b.sortTrackCommands()
 	if len(orders) == 0 {
 		b.objects.Report()
