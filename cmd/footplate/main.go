@@ -26,6 +26,7 @@ type commands struct {
 
 	Check checkCommand `cmd:"" help:"Report what is wrong with routes, objects, trains or whole folders."`
 	Info  infoCommand  `cmd:"" help:"Describe a route, object or train as loaded."`
+	Shot  shotCommand  `cmd:"" help:"Draw one picture of a route, an object or a train's cab."`
 	Eval  evalCommand  `cmd:"" help:"Print the value of an animation formula."`
 }
 

@@ -1,4 +1,4 @@
-// Package portrait finds where to stand to see the whole of something.
+// Package portrait makes scenes of an object or a cab on its own, with no route.
 package portrait
 
 import (
