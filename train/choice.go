@@ -2,11 +2,12 @@ package train
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"footplate/content"
+	"footplate/train/internal/ats"
+	"footplate/train/internal/uk"
 )
 
 // The names of the safety systems.
@@ -42,12 +43,60 @@ func (s *Spec) ChooseSafety(name string, hasBeacon func(kind int) bool) (SafetyC
 }
 
 func (s *Spec) automaticSafety(hasBeacon func(kind int) bool) SafetyChoice {
-	plugin := path.Base(strings.ReplaceAll(s.stock.Plugin, "\\", "/"))
-	_ = hasBeacon
-	return SafetyChoice{Name: japanese, Reason: plugin}
+	plugin := s.pluginName()
+	switch {
+	case uk.Replaces(plugin):
+		return SafetyChoice{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %q.", plugin)}
+	case plugin != "":
+		return SafetyChoice{Name: japanese, Substitute: true, Reason: fmt.Sprintf(
+			"Safety: the plug-in %q is native code, which Footplate does not run, so its lamps and keys are dead. In its place: %s.",
+			plugin, s.japaneseDevices())}
+	case hasBeacon != nil && (hasBeacon(uk.BeaconAWS) || hasBeacon(uk.BeaconStop)) && s.cabIsBritish():
+		return SafetyChoice{Name: british, Reason: "Safety: the British set, because the cab has its lamps and the route its beacons."}
+	}
+	return SafetyChoice{Name: japanese, Reason: "Safety: " + s.japaneseDevices() + "."}
+}
+
+// pluginName returns the file name of the train's plug-in, or "".
+func (s *Spec) pluginName() string {
+	return s.stock.Plugin[strings.LastIndexAny(s.stock.Plugin, `\/`)+1:]
+}
+
+// cabIsBritish must give the same answer whether or not the cab is being drawn,
+// so that a run without pictures is the same run.
+func (s *Spec) cabIsBritish() bool {
+	cab := s.cabOnDemand()
+	if cab == nil {
+		return false
+	}
+	readings := cab.Object.Readings()
+	reads := func(index int) bool {
+		return slices.Contains(readings, content.Reading{Variable: content.VarPluginState, Indexed: true, Index: index})
+	}
+	return reads(uk.PanelSunflower) && reads(uk.PanelBrakeLight)
+}
+
+func (s *Spec) japaneseDevices() string {
+	d := &s.stock.Devices
+	var names []string
+	for i, fitted := range []bool{d.ATS, d.ATSP, d.ATC, d.Deadman} {
+		if fitted {
+			names = append(names, [...]string{"ATS-SN", "ATS-P", "ATC", "deadman device"}[i])
+		}
+	}
+	if names == nil {
+		return "the built-in set, of which train.dat fits no device"
+	}
+	return "the built-in set (" + strings.Join(names, ", ") + ")"
 }
 
 // NewSafety makes the safety system that a SafetyChoice names, for one Train. It is nil for "none".
 func (s *Spec) NewSafety(name string) SafetySystem {
+	switch d := &s.stock.Devices; name {
+	case japanese:
+		return ats.New(s.vehicle(), ats.Fitted{SN: d.ATS, P: d.ATSP, ATC: d.ATC, AutomaticATC: d.AutomaticATC, Deadman: d.Deadman})
+	case british:
+		return uk.New(s.vehicle(), s.pluginName())
+	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"footplate/train/internal/extensions"
 	"footplate/train/internal/stock"
 	"footplate/train/internal/trainxml"
+	"footplate/train/internal/uk"
 )
 
 // Options are the choices made in loading a train.
@@ -46,6 +47,9 @@ func Load(ld *content.Loader, dir content.File, options Options) (*Spec, error) 
 		return nil, err
 	}
 	s := describe(design)
+	if plugin := s.pluginName(); plugin != "" && !uk.Replaces(plugin) {
+		ld.Notef(design.PluginAt, content.Unsupported, "the plug-in %q is native code, which Footplate does not run; the built-in safety systems take its place", plugin)
+	}
 	s.Dir, s.Name = dir, dir.Name()
 	s.Picture, _ = ld.Probe(dir, "train.png ?? train.gif ?? train.bmp ?? train.jpg")
 	if s.Description == "" && described {

@@ -43,7 +43,8 @@ func (r *relay) follow(want int, now float64, up, down []float64) int {
 	}
 	const rounding = 1e-6 // s; the clock is a sum of ticks
 	for len(r.Pending) > 0 && r.Pending[0].Due <= now+rounding {
-		r.Notch, r.Pending = r.Pending[0].Notch, slices.Delete(r.Pending, 0, 1)
+		r.Notch = r.Pending[0].Notch
+		r.Pending = slices.Delete(r.Pending, 0, 1)
 	}
 	return r.Notch
 }

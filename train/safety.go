@@ -115,7 +115,7 @@ func (t *Train) Comply() (busy bool) {
 
 func (s *Spec) vehicle() safety.Vehicle {
 	h := &s.stock.Handles
-	v := safety.Vehicle{Cars: len(s.Cars), PowerNotches: h.Power.Notches, FirstBrake: 1, FullBrake: h.Brake.Notches}
+	v := safety.Vehicle{Cars: len(s.Cars), PowerNotches: h.Power.Notches, FirstBrake: 1, DriverBrake: s.BrakeNotches, FullBrake: h.Brake.Notches}
 	if s.AirBrake {
 		v.FirstBrake = Service
 	}

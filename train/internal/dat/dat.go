@@ -60,7 +60,9 @@ func Parse(r content.Reporter, file, text string) (*stock.Train, error) {
 				r.Notef(row.At, stock.BadHeader, "the file has no header, so it is read as BVE2000000; add that as its first line")
 			}
 			row.Name, rows, started = strings.TrimSpace(name), rows[:0], true
-			read, _ = field.Lookup(row, sections, content.UnknownSection, "train.dat")
+			if read = nil; row.Name != "" { // BVE's editor ends the file with a bare "#"
+				read, _ = field.Lookup(row, sections, content.UnknownSection, "train.dat")
+			}
 			known = known || read != nil
 		case read != nil:
 			rows = append(rows, row)

@@ -37,3 +37,26 @@ func (k Key) String() string {
 	}
 	return names[k]
 }
+
+// Keys remembers the keys between Steps, so that a system judges a key with
+// the handles of the same tick.
+type Keys struct {
+	Down   uint32 `json:"down"`
+	Struck uint32 `json:"struck"` // pressed since the last Step
+}
+
+// Set records a key's press or release. Holding a key strikes it once.
+func (s *Keys) Set(k Key, down bool) {
+	if bit := uint32(1) << k; down {
+		s.Struck |= bit &^ s.Down
+		s.Down |= bit
+	} else {
+		s.Down &^= bit
+	}
+}
+
+// Held reports whether a key is down.
+func (s *Keys) Held(k Key) bool { return s.Down&(1<<k) != 0 }
+
+// Pressed reports whether a key went down since Struck was last cleared.
+func (s *Keys) Pressed(k Key) bool { return s.Struck&(1<<k) != 0 }

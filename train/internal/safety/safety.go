@@ -46,6 +46,7 @@ type Vehicle struct {
 	Cars         int
 	PowerNotches int
 	FirstBrake   int // the lowest Handles.Brake that applies the brake
+	DriverBrake  int // the highest that the driver can select
 	FullBrake    int // the Handles.Brake of a full service application
 }
 
@@ -163,4 +164,29 @@ func Bit(on bool) int {
 		return 1
 	}
 	return 0
+}
+
+// Restore replaces a system's state with the one in data, unless that is damaged.
+func Restore[State any](state *State, data []byte) error {
+	var saved State
+	err := json.Unmarshal(data, &saved)
+	if err == nil {
+		*state = saved
+	}
+	return err
+}
+
+// Countdown is the seconds left on a timer. It is 0 when the timer is not running.
+type Countdown float64
+
+// Running reports whether there is time left.
+func (c Countdown) Running() bool { return c > 0 }
+
+// Expires runs the timer for dt, and reports whether that ended it.
+func (c *Countdown) Expires(dt float64) bool {
+	if *c <= 0 {
+		return false
+	}
+	*c = max(0, *c-Countdown(dt))
+	return *c == 0
 }
