@@ -137,7 +137,10 @@ func (t *Train) useSwitch(c Command) {
 			t.emit(Event{SwitchMoved, cab, s.Wipers, to})
 			s.Wipers = to
 		}
-	case TogglePantograph:
+	case TogglePantograph, SetPantograph:
+		if c.Control == SetPantograph && s.PantographUp == (c.Value != 0) {
+			return
+		}
 		s.PantographUp = !s.PantographUp
 		for i := range t.stock.Cars {
 			if t.stock.Cars[i].Pantograph {

@@ -47,8 +47,9 @@ const (
 	HoldBrake
 
 	StepPower
-	StepBrake  // through the hold brake, but not into emergency
-	StepSingle // 1 is towards power and -1 towards braking, on any train
+	StepBrake   // through the hold brake, but not into emergency
+	StepSingle  // 1 is towards power and -1 towards braking, on any train
+	StepNeutral // one notch towards neutral, from either side
 	StepReverser
 	StepLocoBrake
 	StepWipers
@@ -56,6 +57,7 @@ const (
 	ToggleConstSpeed
 	ToggleDoors // Value is a Side
 	TogglePantograph
+	SetPantograph  // Value is 1 to raise and 0 to lower
 	StepHeadlights // to the next setting, and round to off
 	Horn           // Value is 1 primary, 2 secondary, 3 music
 	Sanders
@@ -87,11 +89,12 @@ func Words() iter.Seq2[string, Command] {
 			{"FWD", SetReverser, 1}, {"NEU", SetReverser, 0}, {"REV", SetReverser, -1},
 			{"POWER_UP", StepPower, 1}, {"POWER_DOWN", StepPower, -1},
 			{"BRAKE_UP", StepBrake, 1}, {"BRAKE_DOWN", StepBrake, -1},
-			{"SINGLE_POWER", StepSingle, 1}, {"SINGLE_BRAKE", StepSingle, -1},
+			{"SINGLE_POWER", StepSingle, 1}, {"SINGLE_BRAKE", StepSingle, -1}, {"SINGLE_NEUTRAL", StepNeutral, 0},
 			{"REVERSER_UP", StepReverser, 1}, {"REVERSER_DOWN", StepReverser, -1},
 			{"LOCO_BRAKE_UP", StepLocoBrake, 1}, {"LOCO_BRAKE_DOWN", StepLocoBrake, -1},
 			{"WIPERS_UP", StepWipers, 1}, {"WIPERS_DOWN", StepWipers, -1},
 			{"CONST_SPEED", ToggleConstSpeed, 0}, {"PANTOGRAPH", TogglePantograph, 0}, {"HEADLIGHTS", StepHeadlights, 0},
+			{"PANTOGRAPH_UP", SetPantograph, 1}, {"PANTOGRAPH_DOWN", SetPantograph, 0},
 			{"DOORS_LEFT", ToggleDoors, int(Left)}, {"DOORS_RIGHT", ToggleDoors, int(Right)},
 			{"HORN", Horn, 1}, {"HORN2", Horn, 2}, {"HORN3", Horn, 3},
 			{"SAND", Sanders, 0}, {"DSD", Supervision, 0},

@@ -42,11 +42,7 @@ func (t *Train) moveHandle(h *Handles, c Command) {
 	case SetBrake:
 		t.setBrake(h, c.Value)
 	case SetAirBrake:
-		if s.AirBrake || c.Value == Released {
-			t.setBrake(h, c.Value)
-		} else if c.Value == Service {
-			t.setBrake(h, s.BrakeNotches)
-		}
+		t.setAirBrake(h, c.Value)
 	case Emergency:
 		t.setEmergency(h)
 	case HoldBrake:
@@ -76,6 +72,12 @@ func (t *Train) moveHandle(h *Handles, c Command) {
 		}
 	case StepSingle:
 		t.stepSingle(h, c.Value)
+	case StepNeutral:
+		if braking(h) {
+			t.stepBrake(h, -1)
+		} else {
+			t.setPower(h, h.Power-1)
+		}
 	case ToggleConstSpeed:
 		h.ConstSpeed = s.ConstSpeed && !h.ConstSpeed && !braking(h)
 	default:
@@ -101,6 +103,15 @@ func (t *Train) setBrake(h *Handles, notch int) {
 		if h.ConstSpeed = false; t.spec.SingleHandle {
 			h.Power = 0
 		}
+	}
+}
+
+// setAirBrake takes Service as the full brake, and Lap as no change, on a notched handle.
+func (t *Train) setAirBrake(h *Handles, to int) {
+	if t.spec.AirBrake || to == Released {
+		t.setBrake(h, to)
+	} else if to == Service {
+		t.setBrake(h, t.spec.BrakeNotches)
 	}
 }
 

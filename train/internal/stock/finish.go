@@ -62,7 +62,10 @@ func (t *Train) finishHandles() {
 	h := &t.Handles
 	if t.Brake.Kind == airbrake.Automatic {
 		t.Devices.HoldBrake = false
-		h.Brake = Handle{Notches: airbrake.Service, Names: h.Brake.Names}
+		// The valve takes a moment to open to service, and none to shut. That is worth
+		// 7 kPa in the cylinders on each application, and drivers' habits include it.
+		const opening = 0.01 // s
+		h.Brake = Handle{Notches: airbrake.Service, Names: h.Brake.Names, Up: []float64{opening}}
 		if h.Layout == OneHandle {
 			h.Layout = TwoHandles
 		}
