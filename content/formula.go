@@ -10,9 +10,9 @@ import (
 
 // The codes of findings about formulas.
 const (
-	UnknownVariable    Code = "unknown-variable"
-	BadFormula         Code = "bad-formula"
-	UnmodelledVariable Code = "unmodelled-variable"
+	unknownVariable    Code = "unknown-variable"
+	badFormula         Code = "bad-formula"
+	unmodelledVariable Code = "unmodelled-variable"
 )
 
 // A Formula is a compiled expression over Variables. It is immutable, and keeps
@@ -45,14 +45,14 @@ type notation func(string, formula.Lookup) (*formula.Program, *formula.Error)
 func compileFormula(r Reporter, f Formula, compile notation) *Formula {
 	var err *formula.Error
 	if f.program, err = compile(f.Text, lookUpVariable); err != nil {
-		codes := [...]Code{formula.Syntax: BadFormula, formula.UnknownName: UnknownVariable, formula.TooLarge: LimitExceeded}
+		codes := [...]Code{formula.Syntax: badFormula, formula.UnknownName: unknownVariable, formula.TooLarge: LimitExceeded}
 		f.Pos.Column += utf8.RuneCountInString(f.Text[:err.Offset])
 		r.Errorf(f.Pos, codes[err.Fault], "%s is ignored: %s", f.Key, explainFormula(err))
 		return nil
 	}
 	for u := range f.program.Uses() {
 		if v := Variable(u.Slot); variableTable[v].Unmodelled {
-			r.Notef(f.Pos, UnmodelledVariable, "%s is not simulated, and always reads 0", v)
+			r.Notef(f.Pos, unmodelledVariable, "%s is not simulated, and always reads 0", v)
 		}
 	}
 	return &f

@@ -31,7 +31,7 @@ const (
 const cardRows = 24
 
 // DrawTimetable returns a timetable card, for a route that has no image of its
-// own. It shows the first 24 rows, so give it those from the last station on.
+// own. It shows the first 24 rows, so start them near the train.
 func DrawTimetable(rows []TimetableRow) *content.Texture {
 	rows = slices.Concat([]TimetableRow{{"Station", "Arrive", "Depart"}}, rows[:min(len(rows), cardRows)])
 	return content.DrawnTexture("timetable", cardWidth, cardHeight, func() image.Image { return drawCard(rows) })

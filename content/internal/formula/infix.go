@@ -42,35 +42,32 @@ const (
 	levelQuotient
 )
 
+var operators = [...]struct {
+	token string
+	level int
+	does  instruction
+}{
+	{"|", levelOr, binary(fnOr)},
+	{"^", levelXor, binary(fnXor)},
+	{"&", levelAnd, binary(fnAnd)},
+	{"==", levelCompare, binary(fnEqual)},
+	{"!=", levelCompare, binary(fnUnequal)},
+	{"<", levelCompare, binary(fnLess)},
+	{">", levelCompare, binary(fnGreater)},
+	{"<=", levelCompare, binary(fnLessEqual)},
+	{">=", levelCompare, binary(fnGreaterEqual)},
+	{"+", levelSum, instruction{op: opAdd}},
+	{"-", levelSum, instruction{op: opSubtract}},
+	{"*", levelProduct, instruction{op: opMultiply}},
+	{"/", levelQuotient, binary(fnDivide)},
+}
+
 // operator returns the level and meaning of an infix operator, or level 0.
 func operator(token string) (int, instruction) {
-	switch token {
-	case "|":
-		return levelOr, binary(fnOr)
-	case "^":
-		return levelXor, binary(fnXor)
-	case "&":
-		return levelAnd, binary(fnAnd)
-	case "==":
-		return levelCompare, binary(fnEqual)
-	case "!=":
-		return levelCompare, binary(fnUnequal)
-	case "<":
-		return levelCompare, binary(fnLess)
-	case ">":
-		return levelCompare, binary(fnGreater)
-	case "<=":
-		return levelCompare, binary(fnLessEqual)
-	case ">=":
-		return levelCompare, binary(fnGreaterEqual)
-	case "+":
-		return levelSum, instruction{op: opAdd}
-	case "-":
-		return levelSum, instruction{op: opSubtract}
-	case "*":
-		return levelProduct, instruction{op: opMultiply}
-	case "/":
-		return levelQuotient, binary(fnDivide)
+	for _, o := range &operators {
+		if o.token == token {
+			return o.level, o.does
+		}
 	}
 	return 0, instruction{}
 }
