@@ -34,6 +34,9 @@ func (ld *Loader) animatedObject(f File) *Object {
 	if !ok {
 		return nil
 	}
+	if len(sections) == 0 {
+		ld.Warnf(f.Pos(), BadSyntax, "the file has no sections, so it shows nothing; add an [Object] or an [Include]")
+	}
 	l := linker{ld: ld, dir: f.Dir()}
 	previous := animated.Include
 	for _, source := range sections {

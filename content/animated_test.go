@@ -153,6 +153,12 @@ func TestObjectWithNoFormulasIsStatic(t *testing.T) {
 	}
 }
 
+func TestEmptyAnimatedFileIsReported(t *testing.T) {
+	if o, ld := loadAnimated(t, "; nothing yet"); o == nil || !slices.Equal(animatedFindings(ld), []string{"0:0 bad-syntax"}) {
+		t.Errorf("got %v with %v", o, ld.Diagnostics())
+	}
+}
+
 func TestIncludeCycleIsCut(t *testing.T) {
 	o, ld := loadAnimated(t, "[Include]\na.csv\nother.animated", "other.animated", "[Include]\nb.csv\nmain.animated")
 	if got := animatedFindings(ld); !slices.Equal(got, []string{"3:1 include-cycle"}) || len(o.Static) != 2 {
