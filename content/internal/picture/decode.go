@@ -32,7 +32,7 @@ type format struct {
 
 // formats is in the order of trial: TGA has no signature, so it comes last.
 var formats = []format{
-	{"BMP", startsWith("BM"), configSize(gobmp.DecodeConfig), decodeBMP},
+	{"BMP", startsWith("BM"), bmpSize, decodeBMP},
 	{"PNG", startsWith("\x89PNG"), configSize(png.DecodeConfig), still(png.Decode)},
 	{"GIF", startsWith("GIF8"), gifSize, decodeGIF},
 	{"JPEG", startsWith("\xff\xd8"), configSize(jpeg.DecodeConfig), still(jpeg.Decode)},
@@ -115,6 +115,20 @@ func still(decode func(io.Reader) (image.Image, error)) func([]byte, Key) (*Imag
 		}
 		return single(img, key, keyDrift), nil
 	}
+}
+
+// bmpSize reads the header itself, since the library gives no size for an image that it finds too large.
+func bmpSize(data []byte) (image.Point, error) {
+	const headerLength, width, height, oldestHeader = 14, 18, 22, 12
+	if len(data) < height+4 {
+		return image.Point{}, io.ErrUnexpectedEOF
+	}
+	if get(data, headerLength) == oldestHeader {
+		both := int(get(data, width))
+		return image.Pt(both&0xffff, both>>16), nil
+	}
+	rows := int(int32(get(data, height))) // negative if the top row comes first
+	return image.Pt(int(int32(get(data, width))), max(rows, -rows)), nil
 }
 
 func decodeBMP(data []byte, key Key) (*Image, error) {

@@ -1,0 +1,42 @@
+package content
+
+import (
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+)
+
+func TestSoundIsDecodedOnceAndOnlyWhenAskedFor(t *testing.T) {
+	var calls atomic.Int32
+	s := MadeSound("beep", func() Clip {
+		calls.Add(1)
+		return Clip{Rate: 8000, Samples: []int16{1}}
+	})
+	if s.Decoded() || calls.Load() != 0 {
+		t.Fatal("it is decoded before it is asked for")
+	}
+	Parallel(16, func(int) {
+		if clip, err := s.Clip(); err != nil || len(clip.Samples) != 1 {
+			t.Errorf("%v, %v", clip, err)
+		}
+	})
+	if !s.Decoded() || calls.Load() != 1 {
+		t.Errorf("it was decoded %d times", calls.Load())
+	}
+}
+
+func TestBrokenSoundsAndImagesAreFoundByVerifyAlone(t *testing.T) {
+	root := NewLibrary(fstest.MapFS{"a.wav": {Data: []byte("OggS")}, "a.png": {Data: []byte("junk")}}, "").Root()
+	ld, _ := NewLoader(LoaderOptions{})
+	sound, _ := root.Find("A.WAV")
+	image, _ := root.Find("a.png")
+	first := ld.Sound(sound, Pos{File: "sound.cfg", Line: 3})
+	ld.Texture(image, ColourKey{}, Pos{File: "object.csv", Line: 5})
+	if again := ld.Sound(sound, Pos{File: "sound.cfg", Line: 9}); again != first || ld.Sound(File{}, Pos{}) != nil || len(ld.Diagnostics()) != 0 {
+		t.Fatalf("the sounds are %p and %p, with %v", first, again, ld.Diagnostics())
+	}
+	ld.Verify()
+	if found := ld.Diagnostics(); len(found) != 2 || found[0].Code != "bad-image" || found[1].Code != badSound || found[1].Pos.Line != 3 {
+		t.Errorf("Verify found %v", found)
+	}
+}
