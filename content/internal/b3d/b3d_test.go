@@ -142,7 +142,7 @@ func TestShapesAndTransformations(t *testing.T) {
 		{square + square + "Translate,5", 4, vec{0, 0, 0}, vec{6, 2, 0}},
 		{square + square + "TranslateAll,5", 4, vec{5, 0, 0}, vec{6, 2, 0}},
 		{square + start + "TranslateAll,5\n" + square, 4, vec{0, 0, 0}, vec{6, 2, 0}},
-		{square + "AddVertex,9\n" + start + "AddVertex,99", 2, vec{0, 0, 0}, vec{9, 2, 0}},
+		{square + "AddVertex,9\n" + start + "AddVertex,99", 2, vec{0, 0, 0}, vec{1, 2, 0}},
 		{start + "Cube,1\nCylinder,8,1,1,1\nScaleAll,-1,1,1\nMirror,1,1,1", 40, vec{-1, -1, -1}, vec{1, 1, 1}},
 	} {
 		t.Run(c.text, func(t *testing.T) {

@@ -61,7 +61,7 @@ func (p *parser) note(c change, whole bool) {
 		p.refused = true
 		return
 	}
-	p.edits = append(p.edits, edit{c, mark{p.section.point, p.section.polygon}, mark{len(p.draft.Points), len(p.draft.Polygons)}, whole})
+	p.edits = append(mesh.Room(p.edits, 1), edit{c, mark{p.section.point, p.section.polygon}, mark{len(p.draft.Points), len(p.draft.Polygons)}, whole})
 }
 
 // applyEdits works back from the end of the file, gathering the changes that

@@ -33,7 +33,7 @@ func (p *parser) startPoints(points, corners int) (first int, ok bool) {
 
 func (p *parser) addPoint(position, normal mgl64.Vec3) {
 	p.draft.Points = append(p.draft.Points, mesh.Point{Position: position})
-	p.normals = append(p.normals, mgl32.Vec3{float32(normal[0]), float32(normal[1]), float32(normal[2])})
+	p.normals = append(mesh.Room(p.normals, 1), mgl32.Vec3{float32(normal[0]), float32(normal[1]), float32(normal[2])})
 }
 
 // addPolygon makes a polygon of the corners from first on.
@@ -69,6 +69,10 @@ func (p *parser) pointIndex(i int, code diag.Code) (int, bool) {
 }
 
 func (p *parser) face(twoSided bool) {
+	if len(p.args) == maxArguments {
+		p.source.Errorf(p.here(), diag.LimitExceeded, "a face with %d vertices or more is left out", maxArguments)
+		return
+	}
 	count := p.countCorners()
 	if count < 3 {
 		p.source.Errorf(p.here(), mesh.BadFace, "%s is ignored, since it has fewer than three vertices; add the rest", p.name.text)

@@ -112,7 +112,7 @@ func split(cells []cell, code string, from int) []cell {
 }
 
 // maxArguments bounds the memory that one monstrous line can take.
-const maxArguments = 1 << 20
+const maxArguments = 100_000
 
 // read carries out the command on a line.
 func (p *parser) read(l line) {
@@ -210,11 +210,13 @@ func (p *parser) deferSecondColumn() {
 	if i < 0 || p.dialect != CSV || p.command.takesText && i == 0 {
 		return
 	}
-	const lastColumn = 1000 // bytes from the start of the line; it bounds how often a line is read
-	if next := p.line; p.args[i].offset < lastColumn {
+	const lastColumn, maxDeferred = 1000, 100_000 // bytes and commands; they bound how often lines are read again
+	if next := p.line; p.args[i].offset < lastColumn && len(p.deferred) < maxDeferred {
 		next.from = p.args[i].offset
 		p.deferred = append(p.deferred, next)
 		p.source.Notef(p.at(p.args[i]), SecondColumn, "a second command on a line is carried out after the end of the file; give it a line of its own")
+	} else {
+		p.source.Errorf(p.at(p.args[i]), diag.LimitExceeded, "there are too many commands side by side, and this one is ignored; give it a line of its own")
 	}
 	for p.args = p.args[:i]; len(p.args) > 0 && p.args[len(p.args)-1].text == ""; {
 		p.args = p.args[:len(p.args)-1]

@@ -14,9 +14,9 @@ import (
 
 // The limits of one object file.
 const (
-	MaxFileSize = 100 << 20 // bytes, once unpacked
-	MaxPoints   = 2_000_000
-	MaxCorners  = 6_000_000
+	MaxFileSize = 100 << 20 // bytes
+	MaxPoints   = 1_000_000
+	MaxCorners  = 4_000_000
 	maxReach    = 1e7 // metres from the origin
 )
 
@@ -86,24 +86,40 @@ func Channel(v float64) uint8 {
 	return uint8(math.Round(min(v, 1) * 255))
 }
 
-// Fits reports whether the draft has room for more points and corners, and
-// complains if it has not.
+// Fits makes room for more points and corners, or complains that they would be
+// past the limits.
 func (d *Draft) Fits(points, corners int, r diag.Reporter, at func() diag.Pos) bool {
 	if len(d.Points)+points <= MaxPoints && len(d.Corners)+corners <= MaxCorners {
+		d.Points, d.Corners, d.Polygons = Room(d.Points, points), Room(d.Corners, corners), Room(d.Polygons, (corners+2)/3)
 		return true
 	}
-	r.Errorf(at(), diag.LimitExceeded, "the object has over %d vertices or %d face corners, and is left out; split it into several files", MaxPoints, MaxCorners)
+	ReportTooLarge(r, at())
 	return false
+}
+
+// ReportTooLarge complains of an object that is past MaxPoints or MaxCorners.
+func ReportTooLarge(r diag.Reporter, at diag.Pos) {
+	r.Errorf(at, diag.LimitExceeded, "the object has over %d vertices or %d face corners, and is left out; split it into several files", MaxPoints, MaxCorners)
+}
+
+// Room makes room for n more items by doubling. The smaller steps of append would
+// leave four times a large list's size behind as garbage.
+func Room[T any](list []T, n int) []T {
+	if cap(list)-len(list) >= n {
+		return list
+	}
+	return append(make([]T, 0, max(2*len(list), len(list)+n)), list...)
 }
 
 // CornersOf returns a polygon's corners.
 func (d *Draft) CornersOf(p *Polygon) []Corner { return d.Corners[p.First:][:p.Count] }
 
-// Mesh makes the mesh. Corners that agree in everything share a vertex.
+// Mesh makes the mesh. Corners that agree in everything share a vertex, and points
+// that no polygon uses are dropped.
 func (d *Draft) Mesh(source Source) *Mesh {
 	d.settleWrapping()
 	var b Builder
-	b.Grow(min(len(d.Corners), 2*len(d.Points)), 3*(len(d.Corners)-2*len(d.Polygons)), len(d.Polygons))
+	b.Grow(min(len(d.Corners), 3*len(d.Points)), 3*(len(d.Corners)-2*len(d.Polygons)), len(d.Polygons))
 	latest := make([]uint32, len(d.Points)) // each point's latest vertex, plus one
 	indices := make([]uint32, 0, 16)
 	edges := newEdges(d.Points)
@@ -127,11 +143,8 @@ func (d *Draft) Mesh(source Source) *Mesh {
 		}
 		b.AddFace(d.Finishes[p.Finish].Material, p.TwoSided, indices...)
 	}
-	// A point that no face uses still counts in the bounds, as it does in OpenBVE.
-	for i := range d.Points {
-		if p := &d.Points[i]; latest[i] == 0 && b.Faces() > 0 && inReach(&p.Position) {
-			edges.note(int32(i), b.AddVertex(p.vertex(White, up)))
-		}
+	if vertices := b.mesh.Vertices; cap(vertices) > 2*len(vertices) {
+		b.mesh.Vertices = slices.Clone(vertices)
 	}
 	m := b.Mesh()
 	m.edges = edges

@@ -127,6 +127,14 @@ func (p *parser) fits(points, corners int) bool {
 	return !p.refused
 }
 
+// mayList reports whether a list of that length may grow, and refuses the object if not.
+func (p *parser) mayList(length, limit int) bool {
+	if p.refused = length == limit; p.refused {
+		mesh.ReportTooLarge(p.source, p.at(0))
+	}
+	return !p.refused
+}
+
 func (p *parser) vector() mgl64.Vec3 {
 	v := mgl64.Vec3{p.number(1, "x", 0), p.number(2, "y", 0), p.number(3, "z", 0)}
 	if p.exporter.mirrorX {
@@ -136,14 +144,14 @@ func (p *parser) vector() mgl64.Vec3 {
 }
 
 func (p *parser) position() {
-	if p.fits(len(p.positions)+1-len(p.draft.Points), 0) {
-		p.positions = append(p.positions, p.vector().Mul(p.unit))
+	if p.mayList(len(p.positions), mesh.MaxPoints) {
+		p.positions = append(mesh.Room(p.positions, 1), p.vector().Mul(p.unit))
 	}
 }
 
 func (p *parser) normal() {
-	if v := p.vector(); p.fits(0, len(p.normals)+1-len(p.draft.Corners)) {
-		p.normals = append(p.normals, mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])})
+	if v := p.vector(); p.mayList(len(p.normals), mesh.MaxCorners) {
+		p.normals = append(mesh.Room(p.normals, 1), mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])})
 	}
 }
 
@@ -155,8 +163,8 @@ func (p *parser) uv() {
 	if p.exporter.flipV {
 		v = 1 - v
 	}
-	if p.fits(0, len(p.uvs)+1-len(p.draft.Corners)) {
-		p.uvs = append(p.uvs, mgl32.Vec2{float32(u), float32(v)})
+	if p.mayList(len(p.uvs), mesh.MaxCorners) {
+		p.uvs = append(mesh.Room(p.uvs, 1), mgl32.Vec2{float32(u), float32(v)})
 	}
 }
 
@@ -165,6 +173,10 @@ func (p *parser) face() {
 	first, count := len(d.Corners), len(p.words)-1
 	if count < 3 {
 		p.fault(0, mesh.BadFace, "a face is left out, since it has fewer than three vertices; add the rest")
+		return
+	}
+	if len(p.words) == maxWords {
+		p.fault(0, diag.LimitExceeded, "a face with %d vertices or more is left out", count)
 		return
 	}
 	for i := 1; i <= count; i++ {

@@ -24,7 +24,7 @@ type word struct {
 }
 
 // maxWords bounds the memory that one monstrous line can take.
-const maxWords = 1 << 20
+const maxWords = 100_000
 
 // each yields every line's keyword, in lower case, and its comment. A line that
 // ends in a backslash runs on into the next.

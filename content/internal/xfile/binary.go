@@ -9,8 +9,6 @@ import (
 	"io"
 	"math"
 	"slices"
-
-	"footplate/content/internal/mesh"
 )
 
 // The binary tokens that matter. The others are punctuation and the keywords of templates.
@@ -91,7 +89,10 @@ func (l *binaryLexer) uint32() uint32 {
 
 func (l *binaryLexer) text() string { return l.decode(l.take(l.uint32())) }
 
-var errTooLarge = fmt.Errorf("the object unpacks to over %d MiB, and is left out", mesh.MaxFileSize>>20)
+// maxUnpacked is lower than the limit for a plain file, since a few kilobytes can ask for it.
+const maxUnpacked = 32 << 20
+
+var errTooLarge = fmt.Errorf("the object unpacks to over %d MiB, and is left out", maxUnpacked>>20)
 
 // unpack undoes MSZIP: a total size, then deflated blocks, each of which may
 // refer back to the one before.
@@ -116,7 +117,7 @@ func unpack(data []byte) ([]byte, error) {
 		}
 		next := min(len(rest), 4+packed)
 		blocks, rest = append(blocks, block{rest[blockHeader:next], size}), rest[next:]
-		if total += size; total > mesh.MaxFileSize || len(blocks) > 4*mesh.MaxFileSize/window {
+		if total += size; total > maxUnpacked || len(blocks) > 4*maxUnpacked/window {
 			return nil, errTooLarge
 		}
 	}

@@ -81,9 +81,7 @@ func (m *meshReader) face(int) {
 		return
 	}
 	d.Corners = d.Corners[:first]
-	if m.fits(0, len(m.faces)-len(d.Polygons)) { // those left out count too
-		m.faces = append(m.faces, -1)
-	}
+	m.faces = append(m.faces, -1)
 }
 
 // polygon returns the file's ith face, or nil.
@@ -138,10 +136,8 @@ func (p *parser) rgb() [3]uint8 {
 
 func (m *meshReader) normals() {
 	var normals []mgl32.Vec3
-	m.list(func(i int) {
-		if n := (mgl32.Vec3{float32(m.number()), float32(m.number()), float32(m.number())}); i < mesh.MaxCorners {
-			normals = append(normals, n)
-		}
+	m.list(func(int) {
+		normals = append(mesh.Room(normals, 1), mgl32.Vec3{float32(m.number()), float32(m.number()), float32(m.number())})
 	})
 	m.list(func(face int) {
 		var corners []mesh.Corner
@@ -171,7 +167,7 @@ func (m *meshReader) materialList() {
 	m.children(func(template, label string) {
 		if template == "material" {
 			materials = append(materials, m.material(label))
-		} else if template == "" && m.countBlock() {
+		} else if template == "" {
 			materials = append(materials, m.namedMaterial(label))
 		}
 	})
@@ -204,11 +200,11 @@ func (p *parser) namedMaterial(name string) material {
 func (p *parser) material(label string) material {
 	m := plain
 	rgb, alpha, _, _, emissive := p.rgb(), mesh.Channel(p.number()), p.number(), p.rgb(), p.rgb()
-	if !p.broken && p.countBlock() {
+	if !p.broken {
 		m.paint.Colour, m.paint.Emissive = [4]uint8{rgb[0], rgb[1], rgb[2], alpha}, emissive
 	}
 	p.children(func(template, _ string) {
-		if template != "texturefilename" || p.token.kind != quoted || strings.TrimSpace(p.token.text) == "" || !p.countBlock() {
+		if template != "texturefilename" || p.token.kind != quoted || strings.TrimSpace(p.token.text) == "" {
 			return
 		}
 		black := picture.Key{Set: true}

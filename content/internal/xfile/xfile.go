@@ -15,9 +15,9 @@ import (
 const (
 	headerSize = 16
 	signature  = "xof "
-	maxDepth   = 256       // frames within frames
-	maxBlocks  = 1_000_000 // frames, meshes and materials
-	maxFaults  = 1000      // after which the file is taken to be garbled
+	maxDepth   = 256     // frames within frames
+	maxBlocks  = 500_000 // frames, meshes, materials and the like
+	maxFaults  = 1000    // after which the file is taken to be garbled
 )
 
 // Source is what the parser needs of the file that it reads.
@@ -132,7 +132,7 @@ func (p *parser) frameContents(index, depth int) {
 		case "frame", "frameroot":
 			if depth == maxDepth {
 				p.refuse("frames lie within one another more than %d deep, so the object is left out; flatten them", maxDepth)
-			} else if p.countBlock() {
+			} else {
 				p.frames = append(p.frames, frame{index, mgl64.Ident4()})
 				p.frameContents(len(p.frames)-1, depth+1)
 			}
@@ -145,9 +145,7 @@ func (p *parser) frameContents(index, depth int) {
 				p.frames[index].matrix = m
 			}
 		case "mesh":
-			if p.countBlock() {
-				p.mesh(index)
-			}
+			p.mesh(index)
 		case "material":
 			p.material(label)
 		}
@@ -166,6 +164,10 @@ func (p *parser) children(visit func(template, label string)) {
 		case t.kind == opening:
 			if template == "" {
 				label = p.token.text
+			}
+			if p.blocks++; p.blocks > maxBlocks {
+				p.refuse("the object has over %d blocks, and is left out; split it into several files", maxBlocks)
+				return
 			}
 			p.broken = false
 			visit(template, label)
@@ -218,13 +220,6 @@ func (p *parser) refuse(format string, limit int) {
 	p.stop()
 }
 
-func (p *parser) countBlock() bool {
-	if p.blocks++; p.blocks > maxBlocks {
-		p.refuse("the object has over %d frames, meshes and materials, and is left out; split it into several files", maxBlocks)
-	}
-	return !p.refused
-}
-
 // fault reports a mistake that loses a part of the object.
 func (p *parser) fault(t token, code diag.Code, format string, args ...any) {
 	p.source.Errorf(p.at(t), code, format, args...)
@@ -263,6 +258,11 @@ func (p *parser) count() int {
 // list reads a length, and calls item that often or until the block breaks.
 func (p *parser) list(item func(i int)) {
 	for i, n := 0, p.count(); i < n && !p.broken; i++ {
+		if i == mesh.MaxCorners {
+			mesh.ReportTooLarge(p.source, p.here())
+			p.stop()
+			return
+		}
 		item(i)
 	}
 }
