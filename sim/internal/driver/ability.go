@@ -10,8 +10,9 @@ type Response struct{ Delay, Lag float64 }
 // [Measure] the rest.
 type Ability struct {
 	PowerNotches, BrakeNotches int
-	Air                        bool                                   // automatic air brake
-	Traction                   func(notch int, speed float64) float64 // m/s²
+	Air                        bool // automatic air brake
+	// Traction returns a notch's acceleration, and whether the rails will bear it.
+	Traction func(notch int, speed float64) (acceleration float64, grips bool)
 
 	Full              float64  // effort of the full service brake
 	Apply, Trim       Response // to a full application, and to a small one
@@ -19,6 +20,11 @@ type Ability struct {
 	PowerOn, PowerOff Response
 	DeadSpell         float64 // seconds at Service that an air brake ignores at first
 	SpellGain         float64 // share of full service that each further second gives
+}
+
+func (a *Ability) pull(notch int, speed float64) float64 {
+	acceleration, _ := a.Traction(notch, speed)
+	return acceleration
 }
 
 // levels returns the number of brake levels above release.

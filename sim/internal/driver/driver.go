@@ -45,7 +45,6 @@ type Situation struct {
 	SlopeAhead float64 // the same over the next few seconds, where it is most downhill
 	Cylinder   float64 // mean brake cylinder pressure, as a share of full service
 	BrakeGrip  float64 // the largest effort that the rails ahead will bear
-	PowerGrip  float64 // the largest acceleration that they will bear here
 	Slipping   bool    // wheels slip or slide
 	Stay       bool    // the train must stand: doors open, or no right to leave
 	Targets    []Target
@@ -151,15 +150,16 @@ func (d *Driver) mustStand(s *Situation) bool {
 		return false
 	}
 	for _, t := range s.Targets {
-		near := closeEnough
-		if t.Mark && d.DrawUps < maxDrawUps {
-			near = berthed
-		}
-		if t.Speed == 0 && t.Distance < near {
+		if t.Mark && d.Berthed(t.Distance) || !t.Mark && t.Speed == 0 && t.Distance < closeEnough {
 			return true
 		}
 	}
 	return false
+}
+
+// Berthed reports whether a train at rest is as near to a stop mark as the driver will bring it.
+func (d *Driver) Berthed(distance float64) bool {
+	return distance < berthed || d.DrawUps >= maxDrawUps && distance < closeEnough
 }
 
 // countDrawUps counts restarts just short of a stop mark, so that a train that cannot move

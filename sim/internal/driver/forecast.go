@@ -79,7 +79,7 @@ func (d *Driver) forecast(a *Ability, p plan, slope, down float64) outcome {
 // ordered returns the effort that the handles ask for now.
 func (d *Driver) ordered(a *Ability, speed float64) float64 {
 	if d.Power > 0 {
-		return -a.Traction(d.Power, speed)
+		return -a.pull(d.Power, speed)
 	}
 	return d.effortAt(a, d.Level)
 }

@@ -23,8 +23,8 @@ func (d *Driver) choosePower(a *Ability, s *Situation) int {
 		highest = max(highest, starting)
 	}
 	for notch := min(highest, a.PowerNotches); notch > 0; notch-- {
-		pull := a.Traction(notch, s.Speed)
-		if notch > 1 && pull > gripShare*d.Caution*s.PowerGrip {
+		pull, grips := a.Traction(notch, s.Speed)
+		if notch > 1 && !grips {
 			continue
 		}
 		if s.Speed < standstill && notch <= starting {
@@ -44,7 +44,7 @@ func (d *Driver) choosePower(a *Ability, s *Situation) int {
 // startingNotch returns the lowest notch that moves the train from rest.
 func (d *Driver) startingNotch(a *Ability, s *Situation) int {
 	notch := 1
-	for notch < a.PowerNotches && a.Traction(notch, 0)+s.Slope < leastPull {
+	for notch < a.PowerNotches && a.pull(notch, 0)+s.Slope < leastPull {
 		notch++
 	}
 	lags := a.Release.Delay + settleLags*a.Release.Lag

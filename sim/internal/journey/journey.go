@@ -101,9 +101,29 @@ func (j Journey) At(seconds float64) Moment {
 	if len(j.phases) == 0 {
 		return Moment{}
 	}
-	p := j.phases[max(sort.Search(len(j.phases), func(i int) bool { return j.phases[i].start > seconds })-1, 0)]
+	p := j.phases[j.phaseAt(seconds)]
 	t := max(seconds-p.start, 0)
 	p.At += (p.Speed + p.Acceleration*t/2) * t
 	p.Speed += p.Acceleration * t
 	return p.Moment
+}
+
+func (j Journey) phaseAt(seconds float64) int {
+	return max(sort.Search(len(j.phases), func(i int) bool { return j.phases[i].start > seconds })-1, 0)
+}
+
+// RailAt returns the rail under a part of the train that is at a track position behind its
+// front: the one that the front had there or, running backward, will have.
+func (j Journey) RailAt(seconds, at float64) int {
+	if len(j.phases) == 0 {
+		return 0
+	}
+	p, i := j.phases, j.phaseAt(seconds)
+	for i > 0 && at < p[i].At && p[i-1].At <= p[i].At && p[i].Speed >= 0 {
+		i--
+	}
+	for i+2 < len(p) && at < p[i+1].At && p[i+1].At < p[i].At && p[i+2].At < p[i+1].At {
+		i++
+	}
+	return p[i].Rail
 }

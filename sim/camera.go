@@ -1,0 +1,381 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/route"
+	"footplate/train"
+)
+
+// A Mode is a kind of camera. Its number may change between versions, so store its name.
+type Mode uint8
+
+// The modes.
+const (
+	CabMode          Mode = iota
+	LookAheadMode         // in the cab, with the head turning into curves
+	NoCabMode             // the driver's eye, with neither the cab nor the train drawn
+	ExteriorMode          // circling one of the cars
+	TrackMode             // beside the line
+	FlyByMode             // beside the line ahead, watching the train go by
+	ZoomingFlyByMode      // the same, keeping the train large
+)
+
+var modeNames = [...]string{"cab", "lookahead", "nocab", "exterior", "track", "flyby", "flybyzoom"}
+
+// String returns the mode's name, as [ParseMode] reads it.
+func (m Mode) String() string { return modeNames[int(m)%len(modeNames)] }
+
+// ParseMode reads a mode's name, in any letter case.
+func ParseMode(name string) (Mode, error) {
+	if i := slices.Index(modeNames[:], strings.ToLower(name)); i >= 0 {
+		return Mode(i), nil
+	}
+	return 0, fmt.Errorf("there is no view %q; choose from %s%s",
+		name, strings.Join(modeNames[:], ", "), content.DidYouMean(name, slices.Values(modeNames[:])))
+}
+
+const (
+	usualFOV     = math.Pi / 4
+	eyeHeight    = 2.5  // metres above the rails, of a camera on the track
+	steepestLook = 1.55 // radians up or down
+	leastMagnify = 0.4
+	mostMagnify  = 30.0
+)
+
+// camera holds where each kind of camera was left. Each pose is a train.Head.
+type camera struct {
+	mode   Mode
+	eye    content.Camera // in the last frame
+	aspect float64
+
+	head   train.Head // in the cab
+	glance float64    // radians by which the look-ahead camera has turned it
+
+	orbit train.Head // Offset is of the point looked at, but its z is minus the distance from it
+	car   int
+
+	stand   train.Head // beside the track, from standAt
+	standAt float64
+	sight   *route.PointOfInterest // where it stands instead, if set
+
+	free     bool // the camera flies, whatever the mode
+	flight   train.Head
+	flightAt float64 // the track position nearest to it
+}
+
+// Mode returns the kind of camera.
+func (v *View) Mode() Mode { return v.mode }
+
+// SetMode chooses a kind of camera, as it was last left, and ends a free flight. A world with no
+// train has only TrackMode.
+func (v *View) SetMode(m Mode) {
+	if v.free = false; v.world.player == nil || int(m) >= len(modeNames) {
+		return
+	}
+	beside := func(m Mode) bool { return m >= TrackMode }
+	if beside(m) && !beside(v.mode) {
+		v.resetStand()
+	}
+	v.mode = m
+}
+
+func (v *View) inCab() bool { return v.mode == CabMode || v.mode == LookAheadMode }
+
+// pose returns that of the camera in use.
+func (v *View) pose() *train.Head {
+	switch {
+	case v.free:
+		return &v.flight
+	case v.mode == ExteriorMode:
+		return &v.orbit
+	case v.mode >= TrackMode:
+		return &v.stand
+	}
+	return &v.head
+}
+
+// Turn turns the camera right, up and clockwise, in radians. The exterior camera circles its car.
+func (v *View) Turn(yaw, pitch, roll float64) {
+	p := v.pose()
+	p.Yaw, p.Roll = math.Remainder(p.Yaw+yaw, 2*math.Pi), math.Remainder(p.Roll+roll, 2*math.Pi)
+	p.Pitch = mgl64.Clamp(p.Pitch+pitch, -steepestLook, steepestLook)
+}
+
+// Move moves the camera right, up and forward, in metres. The track camera follows the line, and
+// the exterior camera comes nearer to its car.
+func (v *View) Move(by mgl64.Vec3) {
+	const nearest = 1.0 // metres
+	p := v.pose()
+	level := mgl64.Rotate3DY(p.Yaw).Mul3x1(by)
+	switch {
+	case v.free:
+		p.Offset = p.Offset.Add(mgl64.Rotate3DY(p.Yaw).Mul3(mgl64.Rotate3DX(-p.Pitch)).Mul3x1(by))
+	case p == &v.orbit:
+		p.Offset = p.Offset.Add(by)
+		p.Offset[2] = min(p.Offset[2], -nearest)
+	case p == &v.stand && v.sight == nil:
+		r := v.world.route
+		p.Offset = p.Offset.Add(mgl64.Vec3{level[0], level[1], 0})
+		v.standAt = mgl64.Clamp(v.standAt+level[2], r.Start, r.End)
+	default:
+		p.Offset = p.Offset.Add(level)
+	}
+}
+
+// Zoom magnifies the picture by a factor; one below 1 widens it.
+func (v *View) Zoom(factor float64) {
+	p := v.pose()
+	p.Magnify = mgl64.Clamp(cmp.Or(p.Magnify, 1)*factor, leastMagnify, mostMagnify)
+}
+
+// Reset returns the camera to its usual place, and ends a free flight.
+func (v *View) Reset() {
+	switch v.free = false; v.pose() {
+	case &v.head:
+		v.head = train.Head{Unrestricted: v.head.Unrestricted}
+	case &v.orbit:
+		v.resetOrbit()
+	default:
+		v.resetStand()
+	}
+}
+
+// ToggleRestriction frees the driver's head from the cab's bounds, or binds it again, and
+// reports whether it is now bound.
+func (v *View) ToggleRestriction() bool {
+	v.head.Unrestricted = !v.head.Unrestricted
+	return !v.head.Unrestricted
+}
+
+func (v *View) resetCameras() {
+	if s := v.world.player; s != nil {
+		v.resetOrbit()
+	}
+	v.resetStand()
+}
+
+// resetOrbit looks back at the train from ahead and a little aside, clear of platforms and wires.
+func (v *View) resetOrbit() {
+	const back, aside, down = 18.0, 0.13, 0.05 // metres beyond the car's end; radians
+	v.car = 0
+	v.orbit = train.Head{Yaw: math.Pi + aside*v.openSide(), Pitch: -down}
+	v.orbit.Offset[2] = -v.world.player.spec.Cars[0].Length/2 - back
+}
+
+// openSide returns 1 if the right of the train is likelier to be clear, or else -1: the side
+// away from the next platform.
+func (v *View) openSide() float64 {
+	if s := v.world.player; s.Call < len(s.calls) && s.calls[s.Call].Doors == (route.Doors{Right: true}) {
+		return -1
+	}
+	return 1
+}
+
+// resetStand puts the track camera ahead of the train, facing it, or at the start if there is none.
+func (v *View) resetStand() {
+	const ahead, seconds, aside, askance = 30.0, 6.0, 3.0, 0.08 // metres, seconds of running, metres, radians
+	w := v.world
+	v.sight, v.standAt = nil, w.way*w.s.Tally.From
+	v.stand = train.Head{Offset: mgl64.Vec3{0, eyeHeight, 0}, Yaw: math.Acos(w.way)}
+	if s := w.player; s != nil {
+		speed := s.train.Speed()
+		v.standAt = w.way * (s.train.Front() + ahead + seconds*speed)
+		if speed < -standstill {
+			v.standAt = w.way * (s.train.Rear() - ahead + seconds*speed)
+		}
+		v.stand.Offset[0] = w.way * aside * v.openSide()
+		v.stand.Yaw += math.Pi + askance*v.openSide()
+	}
+}
+
+// StepCar moves the exterior camera by some cars towards the rear, and returns the car's index.
+func (v *View) StepCar(by int) int {
+	if s := v.world.player; s != nil {
+		v.car = min(max(v.car+by, 0), len(s.spec.Cars)-1)
+	}
+	return v.car
+}
+
+// GoTo puts the track camera at a track position, looking along the line.
+func (v *View) GoTo(at float64) {
+	r := v.world.route
+	v.mode, v.free, v.sight, v.standAt = TrackMode, false, nil, mgl64.Clamp(at, r.Start, r.End)
+	v.stand = train.Head{Offset: mgl64.Vec3{0, eyeHeight, 0}, Yaw: math.Acos(v.world.way)}
+}
+
+// Visit puts the track camera at the route's next point of interest, or with a negative step at
+// the one before. It returns nil, and stays, if there is none that way.
+func (v *View) Visit(step int) *route.PointOfInterest {
+	points := v.world.route.PointsOfInterest
+	i := slices.IndexFunc(points, func(p route.PointOfInterest) bool { return p.At > v.eye.TrackPosition })
+	if i < 0 {
+		i = len(points)
+	}
+	for j := range points {
+		if v.mode == TrackMode && !v.free && v.sight == &points[j] {
+			i = j + int(truth(step >= 0))
+		}
+	}
+	if step < 0 {
+		i--
+	}
+	if i < 0 || i >= len(points) {
+		return nil
+	}
+	v.mode, v.free, v.sight, v.standAt, v.stand = TrackMode, false, &points[i], points[i].At, train.Head{}
+	return v.sight
+}
+
+// Fly frees the camera where it is, to be moved and turned at will. The mode still decides
+// whether the cab and the train are drawn.
+func (v *View) Fly() {
+	if v.FlyFrom(v.eye.Position, v.eye.Forward, v.eye.Up) == nil {
+		v.flightAt = v.eye.TrackPosition
+	}
+}
+
+// Flying reports whether the camera is free.
+func (v *View) Flying() bool { return v.free }
+
+// FlyFrom is [View.Fly] from a world position, with a direction and an up.
+func (v *View) FlyFrom(position, forward, up mgl64.Vec3) error {
+	if size := up.Cross(forward).Len() + 0*position.Len(); !(size > 0) || math.IsInf(size, 0) {
+		return errors.New("a camera needs a direction and an up that are neither zero nor parallel")
+	}
+	forward = forward.Normalize()
+	p := train.Head{Offset: position, Yaw: math.Atan2(forward[0], forward[2]), Pitch: math.Asin(mgl64.Clamp(forward[1], -1, 1))}
+	level := worldFrame.Turned(p.Yaw, p.Pitch, 0)
+	p.Roll = math.Atan2(up.Dot(level.Side), up.Dot(level.Up))
+	v.free, v.flight = true, p
+	nearest := math.Inf(1)
+	for _, s := range v.world.route.Segments() {
+		if d := s.Position.Sub(position).Len(); d < nearest {
+			nearest, v.flightAt = d, s.At
+		}
+	}
+	return nil
+}
+
+var worldFrame = route.Frame{Side: mgl64.Vec3{1, 0, 0}, Up: mgl64.Vec3{0, 1, 0}, Forward: mgl64.Vec3{0, 0, 1}}
+
+// aim works out this frame's eye, and where the cab is.
+func (v *View) aim(window train.Window) {
+	v.aspect = window.Aspect
+	if v.mode <= NoCabMode {
+		v.aimFromCab(window)
+	}
+	switch {
+	case v.free:
+		v.aimInFlight()
+	case v.mode == ExteriorMode:
+		c, p := &v.consists[0], &v.orbit
+		centre := v.carFrame(c, v.car).Moved(mgl64.Vec3{0, c.spec.Cars[v.car].Height / 2, 0})
+		heading := math.Atan2(centre.Forward[0], centre.Forward[2])
+		f := worldFrame.Moved(centre.Position).Turned(heading+p.Yaw, p.Pitch, p.Roll).Moved(p.Offset)
+		v.look(f, p.Magnify, c.track(c.train.Position(v.car))+c.sign*f.Position.Sub(centre.Position).Dot(centre.Forward))
+	case v.mode == TrackMode:
+		v.look(v.standFrame().Turned(v.stand.Yaw, v.stand.Pitch, v.stand.Roll), v.stand.Magnify, v.standAt)
+	case v.mode > TrackMode:
+		v.aimAtTrain()
+	}
+}
+
+func (v *View) look(f route.Frame, magnify, at float64) {
+	fov := 2 * math.Atan(math.Tan(cmp.Or(v.FOV, usualFOV)/2)/cmp.Or(magnify, 1))
+	v.eye = content.Camera{Position: f.Position, Forward: f.Forward, Up: f.Up, FOV: fov, TrackPosition: at}
+}
+
+func (v *View) aimFromCab(window train.Window) {
+	c, cab := &v.consists[0], v.cab.cab
+	car, eye := c.spec.DriverCar, c.spec.Eye
+	if v.mode == NoCabMode {
+		cab = nil
+	}
+	if !v.SteadyHead && !cab.Flat() {
+		eye = eye.Add(c.train.Head())
+	}
+	place := v.carPlace(c, car)
+	v.eye, v.cab.place = cab.View(place, eye, &v.head, window)
+	if v.mode == LookAheadMode && !cab.Flat() {
+		v.glance += (v.curveAhead(c) - v.glance) * v.easing()
+		head := v.head
+		head.Yaw += v.glance
+		v.eye, v.cab.place = cab.View(place, eye, &head, window)
+	}
+	v.eye.TrackPosition = c.track(c.train.Position(car) + c.spec.Eye[2])
+}
+
+// easing returns the share of the way to its goal that a turning head goes in this frame.
+func (v *View) easing() float64 {
+	const lag = 0.5 // seconds
+	if v.settling {
+		return 1
+	}
+	return 1 - math.Exp(-v.dt/lag)
+}
+
+// curveAhead returns the angle to the right at which the driver sees the track a few seconds on.
+func (v *View) curveAhead(c *consist) float64 {
+	const least, seconds, most = 20.0, 3.0, 0.5 // metres, seconds of running, radians
+	car := c.spec.DriverCar
+	seat := v.carFrame(c, car).Moved(mgl64.Vec3{0, 0, c.spec.Eye[2]})
+	f := v.followerAt(c, car, c.train.Position(car)+c.spec.Eye[2]+least+seconds*max(c.train.Speed(), 0))
+	to := f.Frame().Position.Sub(seat.Position)
+	return mgl64.Clamp(math.Atan2(to.Dot(seat.Side), to.Dot(seat.Forward)), -most, most)
+}
+
+// standFrame returns where the track camera stands, before it is turned.
+func (v *View) standFrame() route.Frame {
+	if v.sight != nil {
+		return v.sight.Frame.Moved(v.stand.Offset)
+	}
+	f := v.world.route.Follow(0, v.standAt)
+	if v.world.player != nil {
+		f = v.world.player.nose
+		f.MoveTo(v.standAt, v.world.s.Thrown)
+	}
+	return f.Frame().Moved(v.stand.Offset)
+}
+
+// aimAtTrain watches the player's train from the lineside, and moves on once it has gone by.
+func (v *View) aimAtTrain() {
+	const gone, lost, fullSize, tightest = 80.0, 1000.0, 40.0, 6.0 // metres, metres, metres, magnification
+	c := &v.consists[0]
+	past := c.past(v.standAt)
+	if math.Abs(past) > lost || math.Abs(past) > gone && past*c.sign*c.train.Speed() < 0 {
+		v.resetStand()
+	}
+	// The eye rests on the front, and as the train passes, on what is a little way beyond the camera.
+	const lead = 25.0 // metres
+	position := mgl64.Clamp(c.sign*(v.standAt-c.origin)+lead, c.train.Rear(), c.train.Front())
+	watched := v.followerAt(c, 0, position)
+	from := v.standFrame().Position
+	to := watched.Frame().Position.Add(mgl64.Vec3{0, c.spec.Cars[0].Height / 2, 0}).Sub(from)
+	magnify := cmp.Or(v.stand.Magnify, 1)
+	if v.mode == ZoomingFlyByMode {
+		magnify *= mgl64.Clamp(to.Len()/fullSize, 1, tightest)
+	}
+	v.look(worldFrame.Moved(from).Turned(math.Atan2(to[0], to[2]), math.Atan2(to[1], math.Hypot(to[0], to[2])), 0), magnify, v.standAt)
+}
+
+// aimInFlight also slides the camera's track position along to the nearest point of the line.
+func (v *View) aimInFlight() {
+	const passes, longestSlide = 3, 200.0 // metres
+	r, p := v.world.route, &v.flight
+	for range passes {
+		f := r.Follow(0, v.flightAt)
+		frame := f.Frame()
+		slide := mgl64.Clamp(p.Offset.Sub(frame.Position).Dot(frame.Forward), -longestSlide, longestSlide)
+		v.flightAt = mgl64.Clamp(v.flightAt+slide, r.Start, r.End)
+	}
+	v.look(worldFrame.Moved(p.Offset).Turned(p.Yaw, p.Pitch, p.Roll), p.Magnify, v.flightAt)
+}

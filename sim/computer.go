@@ -1,0 +1,161 @@
+package sim
+
+import (
+	"math"
+
+	"footplate/sim/internal/driver"
+	"footplate/train"
+)
+
+const (
+	ticksPerDecision = int64(driver.Period * float64(ticksPerSecond))
+
+	shuntingSpeed = 2.0  // m/s, when setting back
+	leastSlack    = 1.0  // metres past a stop that are never worth setting back for
+	patience      = 90.0 // seconds that a driver who is held in a platform, short of the stop, keeps the doors shut
+)
+
+// setComputer gives the player's train to the computer, or takes it back with the handles as they are.
+func (w *World) setComputer(on bool) {
+	if w.player.Computer = on; on {
+		w.takeOver(w.player)
+	}
+}
+
+func (w *World) takeOver(s *service) {
+	s.Driver = driver.TakeOver(w.abilityOf(s), s.train.Speed(), cylinderShare(s.train), s.train.Handles().Power)
+	s.Backing = false
+	if h := s.train.Handles(); h.ConstSpeed {
+		s.train.Apply(train.Command{Control: train.ToggleConstSpeed})
+	}
+	s.train.Apply(train.Command{Control: train.SetLocoBrake})
+}
+
+// abilityOf returns what the computer knows of a train. The brake test is made once for each kind.
+func (w *World) abilityOf(s *service) *driver.Ability {
+	if s.ability != nil {
+		return s.ability
+	}
+	a := driver.Ability{PowerNotches: s.spec.PowerNotches, BrakeNotches: s.spec.BrakeNotches, Air: s.spec.AirBrake}
+	for _, other := range w.services {
+		if other.spec == s.spec && other.ability != nil {
+			a = *other.ability
+		}
+	}
+	if a.Full == 0 {
+		driver.Measure(&a, newRig(s.spec))
+	}
+	a.Traction = s.train.Traction
+	s.ability = &a
+	return s.ability
+}
+
+// drive works the handles of a train that the computer has.
+func (w *World) drive(s *service) {
+	if !s.Computer {
+		return
+	}
+	if s.Age%ticksPerDecision == 0 {
+		w.decide(s)
+	}
+	if !s.Complying {
+		setHandles(s.train, s.Driver.Handles(w.abilityOf(s), dt))
+	}
+}
+
+func (w *World) decide(s *service) {
+	a, t := w.abilityOf(s), s.train
+	if s.Waited += driver.Period; !s.standing() || s.Stage == boarding {
+		s.Waited = 0
+	}
+	if s.Complying = t.Comply(); s.Complying {
+		w.takeOver(s)
+		return
+	}
+	if s.Stage == approaching || s.Stage == leaving && s.Shut {
+		t.SetDoors(train.Left, false)
+		t.SetDoors(train.Right, false)
+	}
+	situation, toMark := w.look(s, a)
+	s.Driver.Decide(a, situation)
+	if s.standing() && s.Driver.Standing {
+		w.berth(s, toMark)
+	}
+	reverser := 1
+	if s.Backing {
+		reverser = -1
+	}
+	if t.Handles().Reverser != reverser && s.Stage != boarding {
+		t.Apply(train.Command{Control: train.SetPower})
+		t.Apply(train.Command{Control: train.SetReverser, Value: reverser})
+	}
+}
+
+// berth opens the doors of a train that has come to rest at its stop, or sets it back.
+func (w *World) berth(s *service, toMark float64) {
+	if s.nextStop() != s.Call {
+		return
+	}
+	c, front := &s.calls[s.Call], s.train.Front()
+	switch {
+	case !s.Backing && front > c.stop.At+max(c.stop.Forward, leastSlack):
+		s.Backing = true
+	case s.Driver.Berthed(toMark) || s.Waited > patience && c.within(front):
+		for _, side := range sides {
+			s.train.SetDoors(side, c.opens(side))
+		}
+		w.arrive(s, c)
+	}
+}
+
+// setHandles moves whichever handles are not where the driver wants them.
+func setHandles(t *train.Train, want driver.Handles) {
+	h := t.Handles()
+	if want.Power < h.Power {
+		t.Apply(train.Command{Control: train.SetPower, Value: want.Power})
+	}
+	if want.Brake != h.Brake || h.Emergency || h.HoldBrake {
+		t.Apply(train.Command{Control: train.SetBrake, Value: want.Brake})
+	}
+	if want.Power > h.Power {
+		t.Apply(train.Command{Control: train.SetPower, Value: want.Power})
+	}
+}
+
+// cylinderShare returns the mean pressure in the brake cylinders, as a share of full service.
+func cylinderShare(t *train.Train) float64 {
+	const gauges = 8 // cars read along a long train
+	cars := len(t.Spec().Cars)
+	sum, read := 0.0, 0.0
+	for i := 0; i < cars; i += 1 + cars/gauges {
+		sum, read = sum+t.Status(i).BrakeShare, read+1
+	}
+	return sum / read
+}
+
+// A rig is a spare, empty train on which the computer makes its brake test.
+type rig struct {
+	train *train.Train
+	still train.Surroundings
+}
+
+func newRig(spec *train.Spec) *rig {
+	const perfectGrip, vacuum = 100, 1e-9
+	r := &rig{spec.New(train.Setup{NoDerailments: true}), train.Surroundings{AirDensity: vacuum}}
+	for i := range spec.Cars {
+		under := r.train.Under(i)
+		under.Front.Adhesion, under.Rear.Adhesion = perfectGrip, perfectGrip
+	}
+	return r
+}
+
+func (r *rig) Restart(speed float64) { r.train.Place(0, speed, train.StartReady) }
+
+func (r *rig) Run(h driver.Handles, seconds float64) (speed, cylinder float64) {
+	r.train.Comply() // with the driver supervision device
+	for range int(math.Round(seconds / dt)) {
+		setHandles(r.train, h)
+		r.train.Step(dt, &r.still)
+	}
+	return r.train.Speed(), cylinderShare(r.train)
+}

@@ -1,0 +1,208 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"footplate/route"
+	"footplate/sim/internal/driver"
+)
+
+// How far short of each kind of obstacle the computer stops, in metres.
+const (
+	signalStandOff = 15.0
+	beaconStandOff = 5.0
+	bufferStandOff = 5.0
+	trainStandOff  = 30.0
+	leastStandOff  = 0.5 // of a stop mark that lies right at an obstacle
+)
+
+const (
+	callOnAfter   = 30.0     // seconds at a permissive red before the computer passes it
+	starterWithin = 300.0    // metres within which a red signal keeps a train in its platform
+	lookOutSpeed  = 16 / kmh // m/s through a request stop where nobody has yet been seen
+	permitMargin  = 2 / kmh  // m/s under what the safety system permits
+	switchWithin  = 300.0    // metres at which the computer has a switch set for it
+)
+
+// scratch holds lists that are reused from tick to tick.
+type scratch struct {
+	events, ahead []route.Event
+	situation     driver.Situation
+}
+
+// An outlook gathers the targets ahead of one train.
+type outlook struct {
+	*World
+	service *service
+	*driver.Situation
+	front, height float64
+	mark          float64 // the line position of the next stop, or +Inf
+}
+
+// look returns what a computer driver sees, and the distance to the stop mark that it aims for.
+func (w *World) look(s *service, a *driver.Ability) (_ *driver.Situation, toMark float64) {
+	t, advice := s.train, s.train.Advice()
+	w.scratch.situation = driver.Situation{
+		Speed: t.Speed(), Cylinder: cylinderShare(t), Slipping: t.Slipping(),
+		Limit:   min(w.lineLimit(s), w.signalLimit(s), max(advice.Permitted-permitMargin, advice.Permitted/2)),
+		Stay:    s.Stage == boarding || !t.DoorsShut() || t.Derailed(),
+		Targets: w.scratch.situation.Targets[:0],
+	}
+	o := outlook{World: w, service: s, Situation: &w.scratch.situation, front: t.Front(), mark: math.Inf(1)}
+	if !s.player {
+		o.Limit = min(o.Limit, w.route.OtherTrainLimit)
+	}
+	next := s.nextStop()
+	if next >= 0 {
+		o.mark = s.calls[next].stop.At
+	}
+	o.feelRails(a)
+	if s.Backing {
+		o.Speed, o.Slope, o.SlopeAhead, o.Limit = -o.Speed, -o.Slope, -o.Slope, shuntingSpeed
+		o.Targets = append(o.Targets, driver.Target{At: o.mark, Distance: o.front - o.mark, Slope: o.Slope, Mark: true})
+		return o.Situation, o.front - o.mark
+	}
+
+	const weakest, lead, near = 0.05, 40.0, 400.0 // m/s²; seconds; metres
+	braking := max(min(a.Full, o.BrakeGrip)/5, weakest)
+	reach := near + lead*o.Speed + o.Speed*o.Speed/(2*braking)
+	o.scanTrack(reach)
+	o.obstacle(max(w.way*w.route.Start, w.way*w.route.End), trainStandOff, reach)
+	o.obstacle(o.front+w.gapAhead(s), trainStandOff, reach)
+	for _, i := range s.Declined {
+		if c := &s.calls[i]; c.stop.At > o.front && c.Request != nil && !c.Request.FullSpeed {
+			o.target(c.stop.At, lookOutSpeed, false)
+		}
+	}
+	if o.mark-o.front < reach {
+		o.target(o.mark, 0, true)
+	}
+	return o.Situation, o.mark - o.front
+}
+
+// feelRails finds the gradient under the train and the adhesion on its way.
+func (o *outlook) feelRails(a *driver.Ability) {
+	s, gravity := o.service, o.route.Atmosphere.Gravity
+	var rise, mass float64
+	for i := range s.spec.Cars {
+		under := s.train.Under(i)
+		rise += s.spec.Cars[i].Mass * (under.Front.Gradient + under.Rear.Gradient) / 2
+		mass += s.spec.Cars[i].Mass
+	}
+	o.Slope, o.height = -gravity*rise/mass, o.meanHeight(o.front)
+	const soon, later = 4.0, 10.0 // seconds
+	o.SlopeAhead = max(o.Slope, o.slopeTo(o.front+soon*o.Speed), o.slopeTo(o.front+later*o.Speed))
+
+	const samples, spare = 12, 100.0 // metres
+	adhesion := min(s.nose.Adhesion(), s.lastAxle().Adhesion())
+	f, length := s.nose, spare+o.Speed*o.Speed/min(a.Full, 1)
+	for i := 1.0; i <= samples; i++ {
+		f.MoveTo(o.way*(o.front+length*i/samples), o.s.Thrown)
+		adhesion = min(adhesion, f.Adhesion())
+	}
+	o.BrakeGrip = s.train.BrakingGrip(adhesion)
+}
+
+// meanHeight returns how high the train would stand with its front at a line position.
+func (o *outlook) meanHeight(front float64) float64 {
+	const samples = 4
+	f, sum := o.route.Follow(o.service.nose.Rail(), o.way*front), 0.0
+	for i := 0.5; i < samples; i++ {
+		f.MoveTo(o.way*(front-o.service.spec.Length*i/samples), o.s.Thrown)
+		sum += f.Height()
+	}
+	return sum / samples
+}
+
+// slopeTo returns the mean acceleration by gravity on the way to a line position.
+func (o *outlook) slopeTo(at float64) float64 {
+	const shortest = 10.0 // metres, below which heights say less than the axles do
+	if at-o.front < shortest {
+		return o.Slope
+	}
+	return o.route.Atmosphere.Gravity * (o.height - o.meanHeight(at)) / (at - o.front)
+}
+
+func (o *outlook) target(at, speed float64, mark bool) {
+	const mayGain = 5.0 // m/s
+	if speed < o.Speed+mayGain {
+		o.Targets = append(o.Targets, driver.Target{At: at, Distance: at - o.front, Speed: speed, Slope: o.slopeTo(at), Mark: mark})
+	}
+}
+
+// obstacle adds a place that the train's front must not reach. One beyond the next stop needs
+// no target, though it may move the stop back a little.
+func (o *outlook) obstacle(at, standOff, reach float64) {
+	switch {
+	case at >= o.mark-leastSlack:
+		o.mark = min(o.mark, at-leastStandOff)
+	case at-o.front < reach:
+		o.target(at-standOff, 0, false)
+	}
+}
+
+// scanTrack adds the limits, signals, beacons, buffers and switches on the train's way.
+func (o *outlook) scanTrack(reach float64) {
+	s, r := o.service, o.route
+	for i := s.Section + 1; i < len(r.Sections) && !r.Reverse && r.Sections[i].At < o.front+reach; i++ {
+		o.signal(i, reach)
+	}
+	o.walkAhead(s, reach, func(e route.Event, distance, limit float64) {
+		switch at := o.front + distance; e.Kind {
+		case route.CrossedLimit, route.CrossedSwitch:
+			o.target(at, limit, false)
+		case route.CrossedBuffer:
+			if s.player || !r.Buffers[e.Index].PlayerOnly {
+				o.obstacle(at, bufferStandOff, reach)
+			}
+		case route.RanThroughSwitch:
+			if o.obstacle(at, trainStandOff, reach); at-o.front < switchWithin {
+				o.throwSwitch(e.Index)
+			}
+		case route.CrossedBeacon:
+			o.beacon(&r.Beacons[e.Index], reach)
+		}
+	})
+}
+
+func (o *outlook) beacon(b *route.Beacon, reach float64) {
+	if !o.service.player || o.route.Reverse {
+		return
+	}
+	if speed := o.service.train.Trap(o.beaconFor(o.service, b)); speed > 0 {
+		o.target(b.At, max(speed-permitMargin, speed/2), false)
+	} else {
+		o.obstacle(b.At, beaconStandOff, reach)
+	}
+}
+
+func (o *outlook) signal(i int, reach float64) {
+	s, section, aspect := o.service, &o.route.Sections[i], o.box.Aspect(i)
+	if !o.atDanger(aspect) {
+		o.target(section.At, o.route.AspectSpeed(aspect), false)
+		return
+	}
+	near := i == s.Section+1 && section.At-o.front < starterWithin
+	neverClears := !slices.ContainsFunc(section.Aspects, func(a int) bool { return !o.atDanger(a) })
+	if section.Permissive && near && s.Waited > callOnAfter && (neverClears || s.Waited > patience) && section.Station < 0 {
+		s.CalledOn = i
+	}
+	if s.CalledOn == i {
+		o.target(section.At, onSight, false)
+		return
+	}
+	o.Stay = o.Stay || near && s.Stage == leaving && s.standing() && o.front >= s.calls[s.Call].clearingPoint()
+
+	// A section is entered by the first axle, so the train's nose may stand a little beyond it.
+	last := section.At + s.overhang()
+	if section.Station >= 0 && last < o.mark-leastSlack {
+		// A forced red clears only for a train that has come up to the stop, even a passing one.
+		const beyond = 2.0 // metres
+		if point := s.calls[section.Station].clearingPoint() + beyond; point > section.At-2*signalStandOff && o.front < point-beyond {
+			o.target(min(max(point, section.At-signalStandOff), last-leastStandOff), 0, true)
+			return
+		}
+	}
+	o.obstacle(last, signalStandOff+s.overhang(), reach)
+}

@@ -1,0 +1,305 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"footplate/content"
+	"footplate/route"
+	"footplate/sim/internal/archive"
+	"footplate/train"
+)
+
+// The reasons for refusing a save or a recording. Errors wrap them, and read well after the
+// file's name and a colon.
+var (
+	ErrForeign  = archive.ErrForeign
+	ErrTooNew   = archive.ErrTooNew
+	ErrCutShort = archive.ErrCutShort
+	ErrDamaged  = archive.ErrDamaged
+	ErrChanged  = errors.New("its route or train has changed since it was made")
+)
+
+// ticksPerKeyframe is how often a recording holds the whole state.
+const ticksPerKeyframe = 30 * ticksPerSecond
+
+// A digest names one of the files that decide how a run goes, and its contents.
+type digest struct {
+	File string `json:"file"`
+	Sum  string `json:"sum"`
+}
+
+// digestsOf reads the files now, for an author may edit them during the run. Line ends are
+// left out, since copying between systems changes them.
+func digestsOf(lists ...[]content.File) []digest {
+	var digests []digest
+	for _, f := range slices.Concat(lists...) {
+		data, _ := f.Read() // one that has vanished counts as empty
+		digests = append(digests, digest{f.Name(), fingerprint(bytes.ReplaceAll(data, []byte{'\r'}, nil))})
+	}
+	return digests
+}
+
+// about is the header of a save or recording. The JSON names are a stored format.
+type about struct {
+	Route   string   `json:"route"`
+	Train   string   `json:"train"`
+	Place   string   `json:"place"`
+	Time    float64  `json:"time_s"`
+	Options Options  `json:"options"`
+	Content []digest `json:"content"`
+}
+
+func (w *World) startFile(out io.Writer, kind string) (*archive.Writer, error) {
+	if w.player == nil {
+		return nil, errors.New("a world with no train cannot be saved")
+	}
+	a := about{Route: w.route.File.Name(), Train: w.player.spec.Name, Time: w.Time(), Options: w.options, Content: w.digests}
+	a.Options.Safety = w.safety.Name // a later version may choose otherwise
+	if station := w.stationStatus(w.player).Station; station != nil {
+		a.Place = station.Name
+	}
+	header, err := json.Marshal(a)
+	if err != nil {
+		return nil, err
+	}
+	state, err := w.capture()
+	if err != nil {
+		return nil, err
+	}
+	file := archive.NewWriter(out, kind, header)
+	file.Write(archive.Entry{State: state})
+	return file, file.Err()
+}
+
+// Save writes the world's state, from which [Saved.Resume] carries on.
+func (w *World) Save(out io.Writer) error {
+	file, err := w.startFile(out, archive.Save)
+	if err != nil {
+		return err
+	}
+	file.Write(archive.Entry{End: true})
+	return file.Err()
+}
+
+// A recorder writes a run as it goes.
+type recorder struct {
+	file  *archive.Writer
+	start int64 // the world's step at which it began
+}
+
+// Record writes the run to out from now until [World.EndRecording]: each control as it is given,
+// and the whole state every 30 seconds.
+func (w *World) Record(out io.Writer) error {
+	file, err := w.startFile(out, archive.Recording)
+	if err == nil {
+		w.recorder = &recorder{file, w.steps}
+	}
+	return err
+}
+
+// EndRecording marks the recording as whole, and returns the first error in writing any of it.
+func (w *World) EndRecording() error {
+	r := w.recorder
+	if r == nil {
+		return nil
+	}
+	w.recorder = nil
+	r.keyframe(w)
+	r.file.Write(archive.Entry{Step: w.steps - r.start, End: true})
+	return r.file.Err()
+}
+
+func (r *recorder) tick(w *World) {
+	if (w.steps-r.start)%ticksPerKeyframe == 0 {
+		r.keyframe(w)
+	}
+}
+
+func (r *recorder) control(w *World, c Control) {
+	if word := c.String(); word != "" {
+		r.file.Write(archive.Entry{Step: w.steps - r.start, Control: word})
+	}
+	if c.Order == Rewind { // which may lead to before the recording began
+		r.keyframe(w)
+	}
+}
+
+func (r *recorder) keyframe(w *World) {
+	if state, err := w.capture(); err == nil {
+		r.file.Write(archive.Entry{Step: w.steps - r.start, State: state})
+	}
+}
+
+// Saved is a save or a recording that has been read. Load the content that its Options name,
+// with their seed, and then resume or replay it.
+type Saved struct {
+	// Options are those that the run began with. Set OtherTrains before going on.
+	Options Options
+
+	Route, Train string  // the names of the route's file and the train's folder
+	Place        string  // the station that the train was at or coming to
+	Time         float64 // seconds since midnight
+	Recording    bool
+
+	digests []digest
+	file    *archive.File
+}
+
+// ReadSaved reads a save or a recording.
+func ReadSaved(in io.Reader) (*Saved, error) {
+	file, err := archive.Read(in)
+	if err != nil {
+		return nil, err
+	}
+	var a about
+	if err := json.Unmarshal(file.About, &a); err != nil {
+		return nil, fmt.Errorf("%w at line 1: %v", ErrDamaged, err)
+	}
+	return &Saved{a.Options, a.Route, a.Train, a.Place, a.Time, file.Kind == archive.Recording, a.Content, file}, nil
+}
+
+// open builds a world for the file, and says why it does not fit the content, if it does not.
+func (s *Saved) open(r *route.Route, spec *train.Spec) (w *World, misfit, err error) {
+	if spec == nil {
+		return nil, nil, errors.New("it needs its train")
+	}
+	if w, err = build(r, spec, s.Options); err != nil {
+		return nil, nil, err
+	}
+	for i, d := range s.digests {
+		if i >= len(w.digests) || d.Sum != w.digests[i].Sum {
+			return w, fmt.Errorf("%w: %s differs", ErrChanged, d.File), nil
+		}
+	}
+	if n := len(s.digests); n < len(w.digests) {
+		return w, fmt.Errorf("%w: %s is new", ErrChanged, w.digests[n].File), nil
+	}
+	return w, nil, nil
+}
+
+// load restores a snapshot from the file, as the start of what can be rewound.
+func (s *Saved) load(w *World, state json.RawMessage, changed error) error {
+	if err := w.restore(state); err != nil && changed != nil {
+		return fmt.Errorf("%w, too much to go on from it: %v", changed, err)
+	} else if err != nil {
+		return fmt.Errorf("%w: %v", ErrDamaged, err)
+	}
+	w.history = w.history[:0]
+	w.keepMoment()
+	return nil
+}
+
+// Resume returns the world as it was saved, or as a recording left it. With force, it goes on
+// even from a file that is cut short or whose content has changed, so long as the state fits.
+func (s *Saved) Resume(r *route.Route, spec *train.Spec, force bool) (*World, error) {
+	w, changed, err := s.open(r, spec)
+	if err = s.refuse(err, changed, force); err != nil {
+		return nil, err
+	}
+	var last json.RawMessage
+	for _, e := range s.file.Entries {
+		if e.State != nil {
+			last = e.State
+		}
+	}
+	if err := s.load(w, last, changed); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func (s *Saved) refuse(err, changed error, force bool) error {
+	switch {
+	case err != nil || force:
+		return err
+	case !s.file.Whole:
+		return ErrCutShort
+	}
+	return changed
+}
+
+// A Replay plays a recording.
+type Replay struct {
+	// World is where it is played. Step the replay, not the world, and give it no controls.
+	World *World
+	// Drifts counts the times that the run had strayed from the recording and was put back, as
+	// happens after a correction to the physics.
+	Drifts int
+
+	saved        *Saved
+	next         int // into the file's entries
+	controlsOnly bool
+	err          error
+}
+
+// Replay starts to play a recording. With force, one that is cut short plays as far as it goes,
+// and one whose content has changed gives its controls to a fresh run.
+func (s *Saved) Replay(r *route.Route, spec *train.Spec, force bool) (*Replay, error) {
+	if !s.Recording {
+		return nil, errors.New("it is a save, with no controls to replay; resume it instead")
+	}
+	for _, e := range s.file.Entries {
+		if _, err := ParseControl(e.Control); e.Control != "" && err != nil {
+			return nil, fmt.Errorf("%w: %v", ErrDamaged, err)
+		}
+	}
+	w, changed, err := s.open(r, spec)
+	if err = s.refuse(err, changed, force); err != nil {
+		return nil, err
+	}
+	var first worldState
+	state := s.file.Entries[0].State
+	if changed != nil && json.Unmarshal(state, &first) == nil && first.Ticks == 0 {
+		err = w.begin()
+	} else {
+		err = s.load(w, state, changed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := &Replay{World: w, saved: s, next: 1, controlsOnly: changed != nil}
+	p.catchUp()
+	return p, nil
+}
+
+// Step plays one tick, or reports false if the recording is over.
+func (p *Replay) Step() bool {
+	if p.next == len(p.saved.file.Entries) {
+		return false
+	}
+	p.World.Step()
+	p.catchUp()
+	return true
+}
+
+// Err returns the damage that ended a replay early, or nil.
+func (p *Replay) Err() error { return p.err }
+
+// catchUp deals with the entries for the present step.
+func (p *Replay) catchUp() {
+	w, entries := p.World, p.saved.file.Entries
+	for ; p.next < len(entries) && entries[p.next].Step <= w.steps; p.next++ {
+		e := &entries[p.next]
+		if e.Control != "" {
+			c, _ := ParseControl(e.Control) // checked at the start
+			w.Do(c)
+		}
+		if e.State == nil || p.controlsOnly {
+			continue
+		}
+		if now, err := w.capture(); err == nil && !bytes.Equal(now, e.State) {
+			if entries[p.next-1].Control != (Control{Order: Rewind}).String() {
+				p.Drifts++
+			}
+			if p.err = p.saved.load(w, e.State, nil); p.err != nil {
+				p.err, p.next = errors.Join(p.err, w.restore(now)), len(entries)
+				return
+			}
+		}
+	}
+}

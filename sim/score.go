@@ -1,0 +1,311 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"footplate/train"
+)
+
+// What the score gives and takes.
+const (
+	stopPoints      = 100 // for a perfect stop
+	accuracyPoints  = 40  // of those, lost by missing the mark by worstStop
+	latenessPoints  = 40  // and by being worstLateness late
+	tolerancePoints = 20  // and by stopping outside the route's tolerance
+
+	dangerPoints       = -200
+	accidentPoints     = -300
+	missedPoints       = -50
+	earlyPoints        = -30
+	interventionPoints = -50
+	doorsPoints        = -30
+	joltPoints         = -5
+	overspeedPoints    = -0.2 // for each km/h for each second
+
+	goodStop, worstStop         = 1.0, 10.0   // metres
+	goodLateness, worstLateness = 15.0, 255.0 // seconds
+	overspeedGrace              = 1 / kmh     // m/s
+	harshPush                   = 1.4         // m/s² along the train, at which standing passengers stumble
+	harshSwing                  = 1.5         // m/s² across it, after cant
+)
+
+const (
+	// longestIdle is the seconds that a train may stand, away from a platform, before a run is given up.
+	longestIdle = 1800.0
+	// longestLog keeps a wreck that scrapes along for hours from filling memory.
+	longestLog = 10000
+)
+
+// An Ending says why a run is over. It is empty while the run goes on.
+type Ending string
+
+// The endings.
+const (
+	Finished Ending = "finished" // at the last stop
+	Lapped   Ending = "lapped"   // a jump station led back up the line, which has no end
+	Overran  Ending = "overran"  // past the last stop
+	Derailed Ending = "derailed"
+	Stranded Ending = "stranded" // it has not moved for half an hour
+)
+
+// A Report is how the player's run has gone so far.
+type Report struct {
+	Finished       bool    `json:"finished"`
+	Ending         Ending  `json:"ending,omitempty"`
+	Simulated      float64 `json:"simulated_s"`
+	Distance       float64 `json:"distance_m"`
+	PassedAtDanger int     `json:"signals_passed_at_danger"`
+	MaxOverspeed   float64 `json:"max_overspeed_kmh"`
+	Interventions  int     `json:"safety_interventions"`
+	Jolts          int     `json:"jolts"`
+	Score          int     `json:"score"`
+	BestScore      int     `json:"best_score"` // that the stops so far allow
+	StateHash      string  `json:"state_hash"`
+
+	Stops []StopReport `json:"stops"`
+	Log   []LogEntry   `json:"log"`
+}
+
+// A StopReport is one arrival at a station.
+type StopReport struct {
+	Station string  `json:"station"`
+	Error   float64 `json:"error_m"` // negative if short of the mark
+	// Late is negative if early, and 0 where the timetable has no time. Where it gives only a
+	// departure, the train is due in time to make it.
+	Late float64 `json:"late_s"`
+	Time float64 `json:"time_s"`
+	At   float64 `json:"at_m"`
+}
+
+// A LogEntry is something that happened to the player's train.
+type LogEntry struct {
+	Time   float64 `json:"time_s"` // since midnight
+	At     float64 `json:"at_m"`
+	Kind   LogKind `json:"kind"`
+	Text   string  `json:"text"`
+	Points int     `json:"points"`
+}
+
+// LogKind sorts the entries of a log.
+type LogKind string
+
+// The kinds of entry.
+const (
+	LogArrival      LogKind = "arrival"
+	LogMissedStop   LogKind = "missed-stop"
+	LogLeftEarly    LogKind = "left-early"
+	LogOverspeed    LogKind = "overspeed"
+	LogDanger       LogKind = "passed-at-danger"
+	LogIntervention LogKind = "intervention"
+	LogDoors        LogKind = "doors"
+	LogJolt         LogKind = "jolt"
+	LogAccident     LogKind = "accident"
+	LogJump         LogKind = "jump"
+)
+
+// tally is the running score. The JSON names are a stored format.
+type tally struct {
+	From   float64 `json:"from_m"` // the line position from which distance is counted
+	Ending Ending  `json:"ending"`
+	Idle   int64   `json:"idle_ticks"`
+
+	Score          int     `json:"score"`
+	Due            int     `json:"stops_due"`
+	PassedAtDanger int     `json:"passed_at_danger"`
+	Interventions  int     `json:"interventions"`
+	Jolts          int     `json:"jolts"`
+	MaxOverspeed   float64 `json:"max_overspeed_ms"`
+
+	// These follow a fault while it lasts, so that it is logged once.
+	Over        float64 `json:"over_ms"`
+	OverLimit   float64 `json:"over_limit_ms"`
+	OverMetres  float64 `json:"over_m"`
+	Intervening bool    `json:"intervening"`
+	DoorsOpen   bool    `json:"doors_open"`
+	Unsettled   float64 `json:"unsettled_s"`
+
+	Stops []StopReport `json:"stops"`
+	Log   []LogEntry   `json:"log"`
+}
+
+// Ending says why the run is over, or is empty. The world can be stepped on regardless.
+func (w *World) Ending() Ending { return w.s.Tally.Ending }
+
+// Report returns the score and the log.
+func (w *World) Report() Report {
+	t := &w.s.Tally
+	r := Report{
+		Finished: t.Ending == Finished || t.Ending == Lapped, Ending: t.Ending, Simulated: w.Elapsed(),
+		PassedAtDanger: t.PassedAtDanger, MaxOverspeed: round(t.MaxOverspeed*kmh, 2), Interventions: t.Interventions,
+		Jolts: t.Jolts, Score: t.Score, BestScore: t.Due * stopPoints, StateHash: w.Hash(),
+		Stops: append([]StopReport{}, t.Stops...), Log: append([]LogEntry{}, t.Log...),
+	}
+	if w.player != nil {
+		r.Distance = round(w.player.train.Front()-t.From, 2)
+	}
+	if e, ok := w.overspeedEntry(); ok {
+		r.Log, r.Score = append(r.Log, e), r.Score+e.Points
+	}
+	return r
+}
+
+func round(x float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(x*scale)/scale + 0 // adding 0 turns -0 into 0
+}
+
+func (w *World) entry(kind LogKind, points int, format string, args ...any) LogEntry {
+	return LogEntry{round(w.Time(), 2), round(w.player.nose.At(), 1), kind, fmt.Sprintf(format, args...), points}
+}
+
+// note logs an event, and tells the player.
+func (w *World) note(kind LogKind, points int, format string, args ...any) {
+	w.log(w.entry(kind, points, format, args...))
+}
+
+func (w *World) log(e LogEntry) {
+	t := &w.s.Tally
+	if t.Score += e.Points; len(t.Log) < longestLog {
+		t.Log = append(t.Log, e)
+	}
+	urgency := Notice
+	switch {
+	case e.Kind == LogMissedStop:
+		t.Due++
+		urgency = Warning
+	case e.Kind == LogDanger || e.Kind == LogAccident:
+		urgency = Alarm
+	case e.Points < 0:
+		urgency = Warning
+	}
+	w.tell(urgency, "%s", e.Text)
+}
+
+// judge scores a tick of the player's driving.
+func (w *World) judge(s *service) {
+	t, speed := &w.s.Tally, math.Abs(s.train.Speed())
+	limit := min(w.lineLimit(s), w.signalLimit(s))
+	t.MaxOverspeed = max(t.MaxOverspeed, speed-limit)
+	if over := speed - limit; over > overspeedGrace {
+		if t.OverMetres += over * dt; over > t.Over {
+			t.Over, t.OverLimit = over, limit
+		}
+	} else if over <= 0 {
+		w.endOverspeed()
+	}
+
+	advice := s.train.Advice()
+	if advice.Intervening && !t.Intervening {
+		t.Interventions++
+		w.note(LogIntervention, interventionPoints, "The safety system applied the brakes at %.0f km/h", speed*kmh)
+	}
+	t.Intervening = advice.Intervening
+
+	const moving = 1.0 // m/s
+	open := !s.train.DoorsShut() && (speed > moving || t.DoorsOpen)
+	if open && !t.DoorsOpen {
+		w.note(LogDoors, doorsPoints, "Moved with the doors open")
+	}
+	t.DoorsOpen = open
+	w.judgeComfort(s, speed)
+	w.judgeEnding(s)
+}
+
+func (w *World) overspeedEntry() (LogEntry, bool) {
+	t := &w.s.Tally
+	if t.Over == 0 {
+		return LogEntry{}, false
+	}
+	points := int(math.Floor(overspeedPoints * t.OverMetres * kmh))
+	return w.entry(LogOverspeed, points, "Ran %.0f km/h over the limit of %.0f km/h", t.Over*kmh, t.OverLimit*kmh), true
+}
+
+func (w *World) endOverspeed() {
+	if e, ok := w.overspeedEntry(); ok {
+		t := &w.s.Tally
+		t.Over, t.OverLimit, t.OverMetres = 0, 0, 0
+		w.log(e)
+	}
+}
+
+// judgeComfort counts each spell of harsh braking or cornering with people aboard.
+func (w *World) judgeComfort(s *service, speed float64) {
+	const settles = 5.0 // seconds of smooth running that end a spell
+	t, under := &w.s.Tally, &s.train.Under(s.spec.DriverCar).Front
+	push := s.train.Acceleration() + w.route.Atmosphere.Gravity*under.Gradient
+	swing := 0.0
+	if under.Radius != 0 {
+		swing = speed*speed/under.Radius - w.route.Atmosphere.Gravity*under.Cant/w.route.Gauge
+	}
+	pushed, swung := math.Abs(push) > harshPush, swing*math.Copysign(1, under.Radius) > harshSwing
+	if !pushed && !swung || s.train.Load() == 0 || !slices.ContainsFunc(s.spec.Cars, carriesPeople) {
+		t.Unsettled = max(t.Unsettled-dt, 0)
+		return
+	}
+	if t.Unsettled == 0 {
+		t.Jolts++
+		if pushed {
+			w.note(LogJolt, joltPoints, "Passengers were thrown off balance")
+		} else {
+			w.note(LogJolt, joltPoints, "Passengers were flung sideways in a curve")
+		}
+	}
+	t.Unsettled = settles
+}
+
+func (w *World) judgeEnding(s *service) {
+	t := &w.s.Tally
+	if t.Idle++; !s.standing() || s.Stage == boarding {
+		t.Idle = 0
+	}
+	const runOut = 650.0 // metres of track that every route has beyond its last command
+	lineEnd := max(w.way*w.route.Start, w.way*w.route.End) - runOut
+	switch {
+	case t.Ending == Finished || t.Ending == Lapped || t.Ending == Derailed:
+	case s.train.Derailed():
+		t.Ending = Derailed
+		w.note(LogAccident, accidentPoints, "Derailed at %.0f km/h", math.Abs(s.train.Speed())*kmh)
+	case s.Call == len(s.calls) && s.Missed:
+		t.Ending = Overran
+	case s.Call == len(s.calls) && s.train.Front() > lineEnd:
+		t.Ending = Finished
+	case float64(t.Idle)*dt > longestIdle:
+		t.Ending = Stranded
+	default:
+		t.Ending = ""
+	}
+}
+
+// judgeStop scores an arrival.
+func (w *World) judgeStop(s *service, c *call) {
+	t, front := &w.s.Tally, s.train.Front()
+	stop := StopReport{Station: c.Name, Error: round(front-c.stop.At, 2), Time: round(w.Time(), 2), At: round(s.nose.At(), 2)}
+	punctuality := ""
+	if due, timed := c.due(); timed {
+		stop.Late = round(w.Time()-due, 0)
+		switch {
+		case stop.Late > goodLateness:
+			punctuality = fmt.Sprintf(", %.0f s late", stop.Late)
+		case stop.Late < -goodLateness:
+			punctuality = fmt.Sprintf(", %.0f s early", -stop.Late)
+		default:
+			punctuality = ", on time"
+		}
+	}
+	share := func(x, good, worst float64) float64 { return min(max((x-good)/(worst-good), 0), 1) }
+	points := stopPoints - int(accuracyPoints*share(math.Abs(stop.Error), goodStop, worstStop)) -
+		int(latenessPoints*share(stop.Late, goodLateness, worstLateness))
+	if !c.within(front) && math.Abs(stop.Error) > goodStop {
+		points -= tolerancePoints
+	}
+	side := "past"
+	if stop.Error < 0 {
+		side = "short of"
+	}
+	t.Stops, t.Due = append(t.Stops, stop), t.Due+1
+	w.note(LogArrival, points, "%s: %.1f m %s the mark%s", c.Name, math.Abs(stop.Error), side, punctuality)
+}
+
+func carriesPeople(c train.Car) bool { return c.Passengers }

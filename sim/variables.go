@@ -1,0 +1,287 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/route"
+)
+
+// noCar is the car of scenery, for which a train answers with its driver's.
+const noCar = -1
+
+// An asker answers the formulas of one object: a piece of scenery, or a part of a train.
+type asker struct {
+	view    *View
+	consist *consist // for scenery, nil until the nearest is needed
+	car     int
+	at      float64 // the object's track position
+	section int     // of a signal, or -1
+	number  int     // tells it from other objects, for their random numbers
+}
+
+func (a *asker) seed() uint64 { return a.view.world.options.Seed<<32 + uint64(a.number) }
+
+// Value implements content.Variables.
+func (a *asker) Value(r content.Reading, site content.Site) float64 {
+	if x, ok := a.view.Overrides.Find(r); ok {
+		return x
+	}
+	if x, ok := a.timeValue(r.Variable); ok {
+		return x
+	}
+	if x, ok := a.cameraValue(r.Variable, site); ok {
+		return x
+	}
+	w, c := a.view.world, a.subject(r.Variable)
+	switch {
+	case r.Variable == content.VarSection && a.car != noCar && c.service != nil:
+		return float64(w.signalFor(c.service, c.service.Section+1).Aspect)
+	case r.Variable == content.VarSection:
+		return float64(w.Aspect(a.section))
+	case r.Variable == content.VarAmbientTemperature:
+		kelvin, _ := w.air(site.Position[1])
+		return kelvin
+	case r.Variable == content.VarCarNumber:
+		return float64(a.car)
+	case r.Variable == content.VarTerminalStation:
+		return float64(terminus(w.route))
+	case c == nil:
+		return absent(r.Variable)
+	}
+	if x, ok := a.placeValue(c, r, site); ok {
+		return x
+	}
+	if x, ok := a.serviceValue(c, r); ok {
+		return x
+	}
+	x, _ := c.train.Value(r, a.car)
+	return x
+}
+
+// absent returns a variable's value where there is no train: none is near, so crossings stay open.
+func absent(v content.Variable) float64 {
+	const far = 1e6 // metres
+	switch v {
+	case content.VarDistance, content.VarPlayerDistance, content.VarTrackDistance, content.VarPlayerTrackDistance:
+		return far
+	}
+	return 0
+}
+
+// subject returns the train that a variable speaks of, or nil if there is none.
+func (a *asker) subject(v content.Variable) *consist {
+	all := a.view.consists
+	if len(all) > 0 && (v == content.VarPlayerDistance || v == content.VarPlayerTrackDistance) {
+		return &all[0]
+	}
+	if a.consist == nil {
+		for i := range all {
+			if c := &all[i]; c.present && (a.consist == nil || math.Abs(c.past(a.at)) < math.Abs(a.consist.past(a.at))) {
+				a.consist = c
+			}
+		}
+	}
+	return a.consist
+}
+
+func (a *asker) timeValue(v content.Variable) (float64, bool) {
+	now, overridden := a.view.Overrides.Find(content.Reading{Variable: content.VarTime})
+	if !overridden {
+		now = a.view.time()
+	}
+	switch v {
+	case content.VarTime:
+		return now, true
+	case content.VarHour:
+		return math.Floor(now / 3600), true
+	case content.VarMinute:
+		return math.Mod(math.Floor(now/60), 60), true
+	case content.VarSecond:
+		return math.Mod(math.Floor(now), 60), true
+	}
+	return 0, false
+}
+
+func (a *asker) cameraValue(v content.Variable, site content.Site) (float64, bool) {
+	view := a.view
+	to := view.eye.Position.Sub(site.Position)
+	switch v {
+	case content.VarCameraDistance:
+		return to.Len(), true
+	case content.VarCameraXDistance:
+		return to[0], true
+	case content.VarCameraYDistance:
+		return to[1], true
+	case content.VarCameraZDistance:
+		return to[2], true
+	case content.VarBillboardX:
+		return math.Atan2(to[1], -to[2]), true
+	case content.VarBillboardY:
+		return math.Atan2(-to[2], to[0]), true
+	case content.VarCameraMode:
+		return truth(view.mode > NoCabMode), true
+	case content.VarCameraCar:
+		if a.car == noCar {
+			return 0, true
+		} else if view.mode == ExteriorMode {
+			return float64(view.car), true
+		}
+		return float64(view.consists[0].spec.DriverCar), true
+	case content.VarTimeTable:
+		return truth(view.Timetable), true
+	case content.VarPanelScreen:
+		return float64(view.cab.screen), true
+	}
+	return 0, false
+}
+
+// carOf returns the car that a reading speaks of, if it exists.
+func (a *asker) carOf(c *consist, r content.Reading) (int, bool) {
+	car := a.car
+	if r.Indexed {
+		if car = r.Index; car < 0 {
+			car += len(c.cars)
+		}
+	} else if car == noCar {
+		car = c.spec.DriverCar
+	}
+	return car, car >= 0 && car < len(c.cars)
+}
+
+// placeValue answers for where a train is, and for its windscreen.
+func (a *asker) placeValue(c *consist, r content.Reading, site content.Site) (float64, bool) {
+	v, at := a.view, a.at+site.Along
+	car, exists := a.carOf(c, r)
+	switch r.Variable {
+	case content.VarPlayerDistance, content.VarDistance:
+		if !r.Indexed {
+			return a.distanceTo(c, site.Position), true
+		} else if exists {
+			return v.carFrame(c, car).Position.Sub(site.Position).Len(), true
+		}
+	case content.VarPlayerTrackDistance, content.VarTrackDistance:
+		if !r.Indexed {
+			return c.past(at), true
+		} else if exists {
+			return at - c.track(c.train.Position(car)), true
+		}
+	case content.VarBrightness:
+		if exists {
+			return v.brightness(c, car), true
+		}
+	case content.VarWiperPosition:
+		return v.cab.windscreen.WiperPosition() * truth(c == &v.consists[0]), true
+	case content.VarRainDrop, content.VarSnowFlake:
+		rain, snow := v.cab.windscreen.Drop(r.Index)
+		return truth(c == &v.consists[0] && (rain && r.Variable == content.VarRainDrop || snow && r.Variable == content.VarSnowFlake)), true
+	default:
+		return 0, false
+	}
+	return 0, true
+}
+
+// distanceTo returns the metres from a point to a train's nearest axle.
+func (a *asker) distanceTo(c *consist, point mgl64.Vec3) float64 {
+	nearest := math.Inf(1)
+	for i := 0; i < len(c.cars); i++ {
+		body := &c.spec.Cars[i].Body
+		var distance float64
+		for _, offset := range [...]float64{body.FrontAxle, body.RearAxle} {
+			f := a.view.followerAt(c, i, c.train.Position(i)+offset)
+			distance = f.Frame().Position.Sub(point).Len()
+			nearest = min(nearest, distance)
+		}
+		// No car can be nearer by more than it is farther along the train.
+		for slack := distance - nearest; i+2 < len(c.cars) && slack > 2*c.spec.Cars[i+1].Length; i++ {
+			slack -= c.train.Position(i) - c.train.Position(i+1)
+		}
+	}
+	return nearest
+}
+
+// serviceValue answers for a train's timetable and limits. A scripted train has neither.
+func (a *asker) serviceValue(c *consist, r content.Reading) (float64, bool) {
+	w, s := a.view.world, c.service
+	if s == nil {
+		if r.Variable == content.VarAcceleration {
+			return c.moment.Acceleration, true
+		}
+		return float64(w.route.Destination), r.Variable == content.VarDestination
+	}
+	limit := func(speed float64) float64 {
+		if math.IsInf(speed, 1) {
+			return -1
+		}
+		return speed
+	}
+	switch r.Variable {
+	case content.VarPlayerTrain:
+		return truth(s.player), true
+	case content.VarDestination:
+		return float64(s.Destination), true
+	case content.VarRouteLimit:
+		return limit(w.lineLimit(s)), true
+	case content.VarSectionLimit:
+		return limit(w.signalLimit(s)), true
+	case content.VarPassAlarm:
+		return truth(s.passAlarm()), true
+	case content.VarStationAdjustAlarm:
+		return truth(s.Adjust), true
+	}
+	return w.stationValue(s, r)
+}
+
+func (w *World) stationValue(s *service, r content.Reading) (float64, bool) {
+	last := len(s.calls) - 1
+	if last < 0 {
+		return 0, false
+	}
+	next := s.Call
+	if s.Stage == leaving {
+		next++
+	}
+	distance := func(call int) float64 { return s.calls[call].stop.At - s.train.Front() }
+	// nextStation counts a station as passed from the moment that the train runs into it.
+	coming := s.Call
+	if coming <= last && s.train.Front() >= s.calls[coming].from {
+		coming++
+	}
+	coming = min(coming, last)
+	switch r.Variable {
+	case content.VarDistanceNextStation:
+		return distance(min(next, last)), true
+	case content.VarDistanceLastStation:
+		return distance(max(next-1, 0)), true
+	case content.VarStopsNextStation:
+		return truth(next <= last && s.stopsAt(next)), true
+	case content.VarNextStation:
+		return float64(s.calls[coming].index), true
+	case content.VarNextStationStop:
+		for coming < last && !s.stopsAt(coming) {
+			coming++
+		}
+		return float64(s.calls[coming].index), true
+	case content.VarDistanceStation, content.VarStopsStation:
+		if r.Index < 0 || r.Index > last {
+			return 0, true
+		} else if r.Variable == content.VarStopsStation {
+			return truth(s.stopsAt(w.callOf(r.Index))), true
+		}
+		return distance(w.callOf(r.Index)), true
+	}
+	return 0, false
+}
+
+// terminus returns the index of a route's last terminus, or the number of stations if it has none.
+func terminus(r *route.Route) int {
+	for i, s := range slices.Backward(r.Stations) {
+		if s.Kind == route.Terminus {
+			return i
+		}
+	}
+	return len(r.Stations)
+}
