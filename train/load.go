@@ -114,6 +114,9 @@ func readStock(ld *content.Loader, dir content.File) (*stock.Train, error) {
 			return nil, fmt.Errorf("%s does not describe a train: %w", datFile, err)
 		}
 		t.Sources = append(t.Sources, datFile)
+	} else if hasXML {
+		t.Brake.Deceleration = 1
+		ld.Notef(xmlFile.Pos(), stock.MissingValue, "only a train.dat can give the brake's type and strength, so a straight air brake of 3.6 km/h/s is assumed")
 	}
 	if f, ok := ld.Probe(dir, "ats.cfg"); ok {
 		readPluginName(ld, f, t)

@@ -2,6 +2,7 @@
 package dat
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strconv"
@@ -77,7 +78,7 @@ func Parse(r content.Reporter, file, text string) (*stock.Train, error) {
 	if read != nil {
 		read(rows)
 	}
-	p.makeCars(content.Pos{File: file})
+	p.makeCars(cmp.Or(p.t.Stated["NumberOfMotorCars"], content.Pos{File: file}))
 	return p.t, nil
 }
 

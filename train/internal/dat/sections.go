@@ -47,6 +47,7 @@ func (p *parser) rows(layout func() []entry) section {
 			}
 			if i < len(entries) && entries[i].read != nil {
 				entries[i].read(*row)
+				p.t.Stated[row.Name] = row.At
 			}
 		}
 	}

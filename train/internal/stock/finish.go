@@ -1,6 +1,7 @@
 package stock
 
 import (
+	"cmp"
 	"math"
 
 	"footplate/content"
@@ -27,6 +28,7 @@ func New() *Train {
 		Brake:    Brake{Deceleration: 1 * kmhs},
 		Devices:  Devices{Headlights: 1},
 		Friction: 0.35, Rolling: 0.0025, Drag: 1.1,
+		Stated: map[string]content.Pos{},
 	}
 }
 
@@ -42,14 +44,15 @@ func NewCar() Car {
 }
 
 // Finish works out what the files left unsaid, and mends what cannot work.
-// It reports at the given place. The train must have a car.
-func (t *Train) Finish(r content.Reporter, at content.Pos) {
+// What has no line of its own is reported for the file. The train must have a car.
+func (t *Train) Finish(r content.Reporter, file content.Pos) {
+	at := func(name string) content.Pos { return cmp.Or(t.Stated[name], file) }
 	if t.DriverCar >= len(t.Cars) {
-		r.Errorf(at, NoSuchCar, "the driver's car is %d, but the cars are numbered 0 to %d; car 0 is used", t.DriverCar, len(t.Cars)-1)
+		r.Errorf(at("DriverCar"), NoSuchCar, "the driver's car is %d, but the cars are numbered 0 to %d; car 0 is used", t.DriverCar, len(t.Cars)-1)
 		t.DriverCar = 0
 	}
 	t.finishHandles()
-	t.shareCurves(r, at)
+	t.shareCurves(r, at("PowerNotches"))
 	for i := range t.Cars {
 		c := &t.Cars[i]
 		c.finishShape()
@@ -154,14 +157,14 @@ func (c *Car) finishShape() {
 	}
 }
 
-func (c *Car) finishAir(r content.Reporter, at content.Pos, kind airbrake.Kind) {
+func (c *Car) finishAir(r content.Reporter, at func(name string) content.Pos, kind airbrake.Kind) {
 	e := &c.Air
 	if e.MainMin > e.MainMax {
-		r.Warnf(at, Mismatch, "the main reservoir's minimum, %g kPa, is above its maximum, %g kPa; they are swapped", e.MainMin/1e3, e.MainMax/1e3)
+		r.Warnf(at("MainReservoirMinimumPressure"), Mismatch, "the main reservoir's minimum, %g kPa, is above its maximum, %g kPa; they are swapped", e.MainMin/1e3, e.MainMax/1e3)
 		e.MainMin, e.MainMax = e.MainMax, e.MainMin
 	}
 	if e.ServiceMax > e.EmergencyMax {
-		r.Warnf(at, Mismatch, "the brake cylinder's service pressure, %g kPa, is above its emergency pressure, %g kPa; raise the second", e.ServiceMax/1e3, e.EmergencyMax/1e3)
+		r.Warnf(at("BrakeCylinderServiceMaximumPressure"), Mismatch, "the brake cylinder's service pressure, %g kPa, is above its emergency pressure, %g kPa; raise the second", e.ServiceMax/1e3, e.EmergencyMax/1e3)
 	}
 	if e.PipeNormal == 0 {
 		e.PipeNormal = e.UsualPipePressure(kind)
@@ -170,7 +173,7 @@ func (c *Car) finishAir(r content.Reporter, at content.Pos, kind airbrake.Kind) 
 		return
 	}
 	if e.PipeNormal > e.MainMax {
-		r.Warnf(at, Mismatch, "the brake pipe's %g kPa is more than the main reservoir's %g kPa can supply, so that is used; lower it", e.PipeNormal/1e3, e.MainMax/1e3)
+		r.Warnf(at("BrakePipeNormalPressure"), Mismatch, "the brake pipe's %g kPa is more than the main reservoir's %g kPa can supply, so that is used; lower it", e.PipeNormal/1e3, e.MainMax/1e3)
 		e.PipeNormal = e.MainMax
 	}
 	e.MainMin = max(e.MainMin, e.PipeNormal) // or the pipe could never be recharged

@@ -38,6 +38,10 @@ type Train struct {
 	Plugin      string // the safety plug-in's path, as written
 	PluginAt    content.Pos
 	Sources     []content.File
+
+	// Stated is where values were given, by their names in train.dat, for
+	// reporting those that turn out to contradict others.
+	Stated map[string]content.Pos
 }
 
 // Car is one vehicle and the coupler behind it.

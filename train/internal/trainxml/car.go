@@ -33,7 +33,7 @@ func (r *reader) car(e *content.Element, index int) {
 		"DSD":                     r.supervision(&cab.Devices.Supervision),
 		"Windscreen":              r.windscreen(&cab.Devices.Windscreen),
 	})
-	r.children(e, table, false)
+	r.children(e, table)
 	if seated {
 		// The documentation measures from the car's middle, but trains are made to measure from its front.
 		cab.Eye = eye.Add(mgl64.Vec3{0, 0, c.Length / 2})
@@ -72,18 +72,18 @@ func (r *reader) body(c *stock.Car) elements {
 func (r *reader) traction(c *stock.Car, cab *stock.Train) elements {
 	curves := func(e *content.Element) {
 		c.Curves, c.Motor = []traction.Curve{}, true
-		r.children(e, elements{"OpenBVE": func(e *content.Element) { c.Curves = append(c.Curves, r.curve(e)) }}, false)
+		r.children(e, elements{"OpenBVE": func(e *content.Element) { c.Curves = append(c.Curves, r.curve(e)) }})
 	}
 	power := r.handle(&cab.Handles.Power) // real files put the handle's elements straight into <Power> too
 	power["Handle"], power["AccelerationCurves"] = r.group(r.handle(&cab.Handles.Power)), curves
 	motor := func(e *content.Element) {
 		var amps, back float64
-		r.children(e, elements{"MaxAmps": r.number(&amps, 0, 1e6), "MaxRegenerativeAmps": r.number(&back, -1e6, 1e6)}, false)
+		r.children(e, elements{"MaxAmps": r.number(&amps, 0, 1e6), "MaxRegenerativeAmps": r.number(&back, -1e6, 1e6)})
 		c.Amps, c.RegenerativeAmps = c.Amps+amps, c.RegenerativeAmps+max(back, -back)
 	}
 	device := traction.ReadhesionType
 	return elements{
-		"MotorCar": r.flag(&c.Motor), "Power": r.group(power), "AccelerationCurves": curves,
+		"MotorCar": r.flag(&c.Motor), "Power": r.stated("PowerNotches", r.group(power)), "AccelerationCurves": r.stated("PowerNotches", curves),
 		"ReadhesionDevice": choice(r, &c.Readhesion, map[string]traction.Readhesion{
 			"TypeA": device(0), "TypeB": device(1), "TypeC": device(2), "TypeD": device(3),
 			"A": device(0), "B": device(1), "C": device(2), "D": device(3), "None": {}, "NotFitted": {}}),
@@ -114,7 +114,7 @@ func (r *reader) curve(e *content.Element) traction.Curve {
 		"StageZeroAcceleration": kmh(&c.A0), "StageOneAcceleration": kmh(&c.A1),
 		"StageOneSpeed": kmh(&c.V1), "StageTwoSpeed": kmh(&c.V2),
 		"StageTwoExponent": r.number(&c.Exponent, 0, highest), "Multiplier": r.number(&multiplier, 0, 1000),
-	}, false)
+	})
 	c.V2 = max(c.V1, c.V2)
 	return c.Scaled(multiplier)
 }
@@ -144,7 +144,7 @@ func (r *reader) brake(c *stock.Car, cab *stock.Train) elements {
 	}
 	handle := r.handle(&cab.Handles.Brake)
 	handle["MotorBrakeNotch"] = whole(r, &cab.Brake.ElectricNotch, 0, stock.MaxNotches)
-	return elements{
+	table := elements{
 		"Handle": r.group(handle), "LegacyPressureDistribution": nil,
 		"Compressor":         vessel(map[string]*float64{"Rate": &a.CompressorRate}),
 		"MainReservoir":      vessel(map[string]*float64{"MinimumPressure": &a.MainMin, "MaximumPressure": &a.MainMax}),
@@ -158,4 +158,9 @@ func (r *reader) brake(c *stock.Car, cab *stock.Train) elements {
 		"BrakeCylinder": vessel(map[string]*float64{"ServiceMaximumPressure": &a.ServiceMax,
 			"EmergencyMaximumPressure": &a.EmergencyMax, "EmergencyRate": &a.FillRate, "ReleaseRate": &a.ReleaseRate}),
 	}
+	for element, name := range map[string]string{"MainReservoir": "MainReservoirMinimumPressure",
+		"BrakePipe": "BrakePipeNormalPressure", "BrakeCylinder": "BrakeCylinderServiceMaximumPressure"} {
+		table[element] = r.stated(name, table[element])
+	}
+	return table
 }

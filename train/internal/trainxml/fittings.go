@@ -19,7 +19,7 @@ func (r *reader) sanders(s *stock.Sanders) func(*content.Element) {
 			"Rate": r.number(&s.Rate, 0, 1e9), "SandLevel": r.number(&s.Level, 0, 1e9),
 			"NumberOfShots":   whole(r, &s.Shots, 0, 1e6),
 			"ApplicationTime": r.number(&s.ShotTime, 0, longest), "ActivationTime": r.number(&s.Reaction, 0, longest),
-		}, false)
+		})
 	}
 }
 
@@ -35,7 +35,7 @@ func (r *reader) supervision(s *stock.Supervision) func(*content.Element) {
 			"RequiredStopTime": r.number(&s.Stand, 0, longest),
 			"LoopingAlert":     r.flag(&s.AlertLoops), "LoopingAlarm": r.flag(&s.AlarmLoops),
 			"TriggerMode": r.unsupported("the device runs while the train moves"),
-		}, false)
+		})
 		if s.Alarm == 0 { // files from before there was an alarm give the whole time as InterventionTime
 			s.Alarm, s.Grace = s.Grace, 0
 		}
@@ -59,7 +59,7 @@ func (r *reader) windscreen(dst **panel.Windscreen) func(*content.Element) {
 			"DropLife":     r.number(&w.DropLife, 0, longest),
 			"RestPosition": side(&w.RestsRight), "WiperRestPosition": side(&w.RestsRight),
 			"HoldPosition": side(&w.HoldsRight), "WiperHoldPosition": side(&w.HoldsRight),
-		}, false)
+		})
 	}
 }
 
@@ -70,7 +70,7 @@ func (r *reader) cameraLimits(cab *stock.Cab) func(*content.Element) {
 		r.children(e, elements{
 			"Left": bound(&b.Min[0]), "Down": bound(&b.Min[1]), "Backwards": bound(&b.Min[2]),
 			"Right": bound(&b.Max[0]), "Up": bound(&b.Max[1]), "Forwards": bound(&b.Max[2]),
-		}, false)
+		})
 		cab.Limits = b
 	}
 }
@@ -85,7 +85,7 @@ func (r *reader) particleSource(e *content.Element) stock.ParticleSource {
 		"MaximumLifespan": r.number(&p.Life, 0, longest), "EmitsAtIdle": r.flag(&p.AtIdle),
 		"Texture":  r.file(&texture),
 		"Function": func(e *content.Element) { p.Function = e.Text },
-	}, false)
+	})
 	p.Texture = texture.File
 	return p
 }

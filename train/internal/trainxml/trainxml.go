@@ -35,8 +35,10 @@ func Read(ld *content.Loader, f content.File, t *stock.Train) {
 		return
 	}
 	r := &reader{ld: ld, dir: f.Dir(), t: t, files: map[content.File]*content.Element{}}
-	r.children(root, elements{"DriverCar": whole(r, &t.DriverCar, 0, stock.MaxCars)}, true)
-	r.children(root, r.train(), false)
+	if e := root.Child("DriverCar"); e != nil { // wherever it stands, the cars need it
+		r.stated("DriverCar", whole(r, &t.DriverCar, 0, stock.MaxCars))(e)
+	}
+	r.children(root, r.train())
 }
 
 // find returns the named element, whether it is the root or the root's child.
@@ -47,23 +49,24 @@ func find(document *content.Element, name string) *content.Element {
 	return document.Child("openBVE").Child(name)
 }
 
-// children reads e's children. A partial table passes over the others in silence.
-func (r *reader) children(e *content.Element, table elements, partial bool) {
+// stated notes where a value that train.dat also has was last given.
+func (r *reader) stated(name string, read func(*content.Element)) func(*content.Element) {
+	return func(e *content.Element) {
+		r.t.Stated[name] = e.Pos
+		read(e)
+	}
+}
+
+func (r *reader) children(e *content.Element, table elements) {
 	for _, child := range e.Children {
-		if partial {
-			for name, read := range table {
-				if child.Is(name) {
-					read(child)
-				}
-			}
-		} else if read, _ := field.Lookup(r.value(child), table, content.UnknownKey, "<"+e.Name+">"); read != nil {
+		if read, _ := field.Lookup(r.value(child), table, content.UnknownKey, "<"+e.Name+">"); read != nil {
 			read(child)
 		}
 	}
 }
 
 func (r *reader) group(table elements) func(*content.Element) {
-	return func(e *content.Element) { r.children(e, table, false) }
+	return func(e *content.Element) { r.children(e, table) }
 }
 
 func (r *reader) value(e *content.Element) field.Value {
@@ -127,7 +130,7 @@ func (r *reader) train() elements {
 		}),
 		"DriverBody": func(e *content.Element) {
 			shoulders, head := 0.6, 0.1
-			r.children(e, elements{"ShoulderHeight": r.number(&shoulders, 0, 5), "HeadHeight": r.number(&head, 0, 5)}, false)
+			r.children(e, elements{"ShoulderHeight": r.number(&shoulders, 0, 5), "HeadHeight": r.number(&head, 0, 5)})
 			t.Reach = shoulders + head
 		},
 	}
@@ -142,7 +145,7 @@ func (r *reader) coupler(e *content.Element) {
 	r.children(e, elements{
 		"Minimum": r.number(&c.Min, -reach, reach), "Maximum": r.number(&c.Max, -reach, reach),
 		"Object": r.file(&c.Object), "CanUncouple": nil, "UncouplingBehaviour": nil,
-	}, false)
+	})
 	if c.Min > c.Max {
 		r.ld.Warnf(e.Pos, content.BadValue, "the coupler's Minimum, %g, is above its Maximum, %g; they are swapped", c.Min, c.Max)
 		c.Min, c.Max = c.Max, c.Min

@@ -1,0 +1,108 @@
+package train
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+func TestEveryWordSurvivesBeingStored(t *testing.T) {
+	commands := []Command{{SetPower, 12, Tap}, {SetBrake, 1, Tap}, {SetLocoBrake, 0, Tap}, {}}
+	for word, c := range Words() {
+		if parsed, err := ParseCommand(word + "+"); err != nil || parsed != (Command{c.Control, c.Value, Press}) {
+			t.Errorf("%s+ is read as %v, %v", word, parsed, err)
+		}
+		commands = append(commands, c, Command{c.Control, c.Value, Release})
+	}
+	for _, c := range commands {
+		var back Command
+		if data, _ := json.Marshal(c); json.Unmarshal(data, &back) != nil || back != c {
+			t.Errorf("%#v is stored as %s and comes back as %#v", c, data, back)
+		}
+	}
+}
+
+func TestBadWordsAndNotchesAreRefused(t *testing.T) {
+	for _, word := range []string{"", "LB", "P-1", "B1.5", "HRON", "KEY_Z"} {
+		if c, err := ParseCommand(word); err == nil {
+			t.Errorf("%q is read as %v", word, c)
+		}
+	}
+	spec := newRig(t, 0).spec
+	if spec.Check(Command{Control: SetPower, Value: 3}) == nil || spec.Check(Command{Control: SetBrake, Value: 4}) != nil {
+		t.Error("the train has two power notches and four brake notches")
+	}
+}
+
+func TestHandleLayouts(t *testing.T) {
+	for _, c := range []struct {
+		change, words string
+		want          HandleNames
+	}{
+		{"HANDLE 0|2|4", "p9 b2", HandleNames{"F", "P2", "B2", ""}},
+		{"HANDLE 0|2|4", "EB BRAKE_DOWN BRAKE_DOWN POWER_UP POWER_UP-", HandleNames{"F", "P1", "B3", ""}},
+		{"HANDLE 1|2|4", "P2 B1", HandleNames{"F", "N", "B1", ""}},
+		{"HANDLE 1|2|4", "EB P1", HandleNames{"F", "P1", "N", ""}},
+		{"HANDLE 1|2|4", "P1 SINGLE_BRAKE SINGLE_BRAKE SINGLE_BRAKE SINGLE_NEUTRAL", HandleNames{"F", "N", "B1", ""}},
+		{"HANDLE 1|2|4", "B1 POWER_UP POWER_UP POWER_UP SINGLE_NEUTRAL", HandleNames{"F", "P1", "N", ""}},
+		{"HANDLE 2|2|4", "B1 P2", HandleNames{"F", "N", "B1", ""}},
+		{"HANDLE 3|2|4", "P1 REV", HandleNames{"F", "P1", "N", ""}},
+		{"HANDLE 0|2|4|0|3", "P2 EB", HandleNames{"N", "N", "EMG", ""}},
+		{"HANDLE 0|2|4|0|0|0|0|1|2", "P2 B4 REVERSER_DOWN REVERSER_DOWN", HandleNames{"R", "P1", "B2", ""}},
+		{"BRAKE 2|0|0|1", "EB LAP LOCO_BRAKE_UP", HandleNames{"F", "N", "LAP", "LB1"}},
+		{"DEVICE -1|0|0|0|1", "B1 BRAKE_DOWN", HandleNames{"F", "N", "HLD", ""}},
+		{"DEVICE -1|0|0|0|1", "HOLD BRAKE_DOWN", HandleNames{"F", "N", "N", ""}},
+	} {
+		if got := newRig(t, 0, c.change).do(c.words).HandleNames(); got != c.want {
+			t.Errorf("%s after %s: %v, want %v", c.change, c.words, got, c.want)
+		}
+	}
+}
+
+func TestPowerComesDownOnlyByItsSteps(t *testing.T) {
+	r := newRig(t, 0, "HANDLE 0|2|4|2").do("P2").run(1)
+	r.holds("one notch is not enough", r.do("P1").run(1).Acting().Power == 2)
+	r.holds("off is", r.do("P0").run(1).Acting().Power == 0)
+}
+
+func TestSprungHandleReturnsWhenLeftAlone(t *testing.T) {
+	spec := cleanSpec(t, withXML("<Power><Handle><SpringType>AnyKey</SpringType><SpringTime>2</SpringTime></Handle></Power>")...)
+	r := rigOf(t, spec, "none", 0).do("P2").run(1.5).do("HORN").run(1.5)
+	r.holds("any key holds it", r.Handles().Power == 2)
+	r.holds("then it drops a notch", r.run(1).Handles().Power == 1)
+}
+
+func TestControlsAreHeardInTheNextTick(t *testing.T) {
+	r := newRig(t, 0).do("P2 EB NEU HORN HORN3").run(tick)
+	r.holds("all were heard", r.count(PowerMoved, 2)+r.count(BrakeMoved, 5)+r.count(ReverserMoved, 0)+r.count(HornSounded, 1) == 4)
+	r.reads("klaxon", 0, 1)
+	r.holds("a blast ends", r.run(2).count(HornStopped, 1) == 1 && r.count(PowerMoved, 2) == 0)
+	r.reads("klaxon", 0, 3)
+	r.holds("a held horn does not", r.do("HORN3 HORN2+").run(5).count(HornStopped, 2) == 0)
+	r.holds("until it is let go", r.do("HORN2-").run(tick).count(HornStopped, 2) == 1)
+	r.reads("klaxon", 0, 0)
+}
+
+func TestTouchAreasGiveCommands(t *testing.T) {
+	for touch, want := range map[TouchCommand]string{
+		{Name: "SecurityB1"}: "KEY_B1", {Name: "PowerAnyNotch", Option: 3}: "P3", {Name: "HornMusic"}: "HORN3", {Name: "CameraTrack"}: "",
+	} {
+		if c, ok := CommandOf(touch); c.String() != want || ok != (want != "") {
+			t.Errorf("%v gives %q, want %q", touch, c, want)
+		}
+	}
+}
+
+func TestDriverSupervisionDevice(t *testing.T) {
+	spec := cleanSpec(t, withXML(`<DriverSupervisionDevice><Type>ApplyEmergencyBrake</Type><Mode>AnyHandle</Mode>
+		<AlarmTime>10</AlarmTime><InterventionTime>3</InterventionTime><RequiredStopTime>5</RequiredStopTime></DriverSupervisionDevice>`)...)
+	r := rigOf(t, spec, "none", 10).run(9).do("P1").run(9)
+	r.holds("a handle keeps it quiet", r.count(SupervisionAlarm, 1) == 0)
+	r.holds("then it warns, once", r.run(2).count(SupervisionAlarm, 1) == 1 && !r.Acting().Emergency)
+	r.holds("then it brakes", r.run(3).Acting().Emergency && r.Advice().Intervening)
+	r.holds("the pedal is no use on the move", r.do("DSD").run(1).Acting().Emergency)
+	r.holds("but is after standing", !r.run(30).do("DSD").run(1).Acting().Emergency)
+
+	r = rigOf(t, spec, "none", 10)
+	r.run(60, func() { r.Comply() })
+	r.near("the speed under a computer driver", r.Speed(), 10, 0)
+}
