@@ -76,7 +76,7 @@ func (p predictors) unpack(dst []int, block []byte, c, channels int) []int {
 	for i := range 2 * len(codes) / channels {
 		n := i*channels + c
 		code := codes[n/2] >> (4 - 4*(n%2)) & 15
-		guess := (last*weights[0] + before*weights[1]) / 256
+		guess := (last*weights[0] + before*weights[1]) >> 8
 		before, last = last, clamp16(guess+int(int8(code<<4)>>4)*step)
 		step = max(leastStep, min(greatestStep, step*msAdaptation[code]/256))
 		dst = append(dst, last)
@@ -103,7 +103,8 @@ func unpackIMA(dst []int, block []byte, c, channels int) []int {
 		for n := range 8 {
 			code := int(rest[4*c+n/2] >> (4 * (n % 2)) & 15)
 			index = max(0, min(len(imaSteps)-1, index))
-			change := imaSteps[index] * (2*(code&7) + 1) / 8
+			step := imaSteps[index]
+			change := step>>3 + code&1*(step>>2) + code>>1&1*(step>>1) + code>>2&1*step // rounded part by part, as encoders do
 			if code&8 != 0 {
 				change = -change
 			}

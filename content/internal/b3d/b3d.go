@@ -62,6 +62,7 @@ type section struct {
 	finish               mesh.Finish
 	day, night           reference
 	key                  picture.Key
+	lostPoints           bool // a command that makes points was ignored, which is why later ones miss them
 }
 
 type reference struct {

@@ -344,6 +344,13 @@ func TestMistakesAreReportedWhereTheyAreAndTheRestLoads(t *testing.T) {
 	csv(points+"AddFace,0,1,2,3,,,1").Finds(t, "6:17 warning bad-face").Matches(t, csv(square))
 }
 
+func TestLostVertexIsReportedOnlyOnce(t *testing.T) {
+	const uses = "\nAddFace,0,1,4\nSetTextureCoordinates,4,1,1"
+	csv(square+"AdVertex,1,1,1"+uses).Finds(t, "7:1 error unknown-command")
+	csv(square+"Cube 1"+uses).Finds(t, "7:1 error bad-syntax")
+	csv(square+"SetColr,1"+uses).Finds(t, "7:1 error unknown-command", "8:13 error bad-face", "9:23 error bad-value")
+}
+
 func TestMisspeltCommandGetsTheNearestName(t *testing.T) {
 	for name, want := range map[string]string{"o.csv": `"AddVertex"`, "o.b3d": `"Vertex"`} {
 		if r := meshtest.Load(name, strings.Replace(want[1:len(want)-1], "rt", "tr", 1)); !strings.Contains(r.Findings[0].Message, want) {

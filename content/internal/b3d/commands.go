@@ -10,12 +10,13 @@ import (
 
 // command is one instruction of the format.
 type command struct {
-	b3d, csv  string
-	arguments int // the most that it takes
-	run       func(*parser)
-	starts    bool // it starts a mesh builder, whatever follows it
-	takesWord bool // its first argument is never left out, so a comma may follow its B3D name
-	takesText bool // its first argument may be spelt like a command
+	b3d, csv   string
+	arguments  int // the most that it takes
+	run        func(*parser)
+	starts     bool // it starts a mesh builder, whatever follows it
+	addsPoints bool
+	takesWord  bool // its first argument is never left out, so a comma may follow its B3D name
+	takesText  bool // its first argument may be spelt like a command
 }
 
 func (c *command) name(d Dialect) string {
@@ -27,11 +28,11 @@ func (c *command) name(d Dialect) string {
 
 var commands = []command{
 	{b3d: "MeshBuilder", csv: "CreateMeshBuilder", run: (*parser).startSection, starts: true},
-	{b3d: "Vertex", csv: "AddVertex", arguments: 6, run: (*parser).vertex},
+	{b3d: "Vertex", csv: "AddVertex", arguments: 6, run: (*parser).vertex, addsPoints: true},
 	{b3d: "Face", csv: "AddFace", arguments: maxArguments, run: func(p *parser) { p.face(false) }},
 	{b3d: "Face2", csv: "AddFace2", arguments: maxArguments, run: func(p *parser) { p.face(true) }},
-	{b3d: "Cube", csv: "Cube", arguments: 3, run: (*parser).cube},
-	{b3d: "Cylinder", csv: "Cylinder", arguments: 4, run: (*parser).cylinder},
+	{b3d: "Cube", csv: "Cube", arguments: 3, run: (*parser).cube, addsPoints: true},
+	{b3d: "Cylinder", csv: "Cylinder", arguments: 4, run: (*parser).cylinder, addsPoints: true},
 	{b3d: "Coordinates", csv: "SetTextureCoordinates", arguments: 3, run: (*parser).coordinates},
 
 	{b3d: "Translate", csv: "Translate", arguments: 3, run: inSection(translation)},

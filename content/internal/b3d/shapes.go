@@ -60,6 +60,7 @@ func (p *parser) pointIndex(i int, code diag.Code) (int, bool) {
 	switch count := len(p.normals); {
 	case n >= 0 && n < count:
 		return n, true
+	case p.section.lostPoints:
 	case count == 0:
 		p.source.Errorf(p.at(p.arg(i)), code, "%s is ignored, since its mesh builder has no vertices yet; put them first", p.name.text)
 	default:
@@ -165,6 +166,7 @@ func (p *parser) cube() {
 func (p *parser) cylinder() {
 	if n, _ := scan.Loose(p.arg(0).text); n > maxSides {
 		p.source.Errorf(p.at(p.arg(0)), diag.LimitExceeded, "a cylinder of %.0f sides is left out; the limit is %d", n, maxSides)
+		p.ignore(p.command)
 		return
 	}
 	sides := p.integer(0, "number of sides", defaultSides)

@@ -138,6 +138,7 @@ func (p *parser) read(l line) {
 		p.source.Notef(p.here(), OtherDialect, "%s is spelt %s in this kind of file", word, p.command.name(p.dialect))
 	}
 	if !p.collectArguments(head, rest, end, spelling) {
+		p.ignore(p.command)
 		return
 	}
 	if p.command.starts {
@@ -239,8 +240,16 @@ func (p *parser) checkIndented(comma int) {
 	}
 }
 
+// ignore notes that a command, which may be nil, was meant but not carried out.
+func (p *parser) ignore(c *command) {
+	p.section.lostPoints = p.section.lostPoints || c != nil && c.addsPoints
+}
+
 func (p *parser) reportUnknown(head cell) {
 	hint := scan.DidYouMean(p.name.text, names(p.dialect))
+	_, nearest, _ := strings.Cut(strings.TrimSuffix(hint, `"?`), `"`)
+	meant, _ := lookUp(nearest)
+	p.ignore(meant)
 	switch {
 	case p.command != nil:
 		p.source.Errorf(p.here(), diag.UnknownCommand, "there is no command %q; did you mean %q?", head.text, p.command.name(p.dialect))
