@@ -2,7 +2,10 @@ package train
 
 import (
 	"math"
+	"slices"
 	"testing"
+
+	"footplate/train/internal/safety"
 )
 
 // Beacons that a route's loader makes.
@@ -125,7 +128,7 @@ func TestAutomaticATCSwitchesByItself(t *testing.T) {
 }
 
 func TestDeadmanWarnsBrakesAndResets(t *testing.T) {
-	r := atsRig(t, "-1|0|1", 20).run(50).do("P1 ").run(tick).do("P0").run(59)
+	r := atsRig(t, "-1|0|1", 20).run(50).do("P1").run(tick).do("P0").run(59)
 	r.shows(270, 0)
 	r.holds("it rings after a minute", r.run(2).count(SafetyLoop, 5) > 90)
 	r.shows(270, 1)
@@ -154,4 +157,13 @@ func TestComputerDriverWorksTheJapaneseSet(t *testing.T) {
 		r.pass(1, 0, 0, 20).run(60, drive)
 		r.holds("it recovers from being tripped", interventions > 0 && r.Acting().Power == 1)
 	}
+}
+
+func TestLampsAndKeysAreThoseOfTheFittedDevices(t *testing.T) {
+	r := atsRig(t, "0", 20).pass(0, 0, 0, 600).run(1)
+	want := []Lamp{{Name: "ATS", Colour: AmberLamp}, {Name: "ATS alarm", Lit: true, Colour: RedLamp}}
+	r.holds("two lamps, the alarm's lit", slices.Equal(r.AppendLamps(nil), want))
+	r.holds("ATS has keys and ATC none", r.KeyPurpose(r.Advice().Key) != "" && r.KeyPurpose(safety.KeyC2) == "")
+	r = ukRig(t, 0)
+	r.holds("the British set has keys but no lamps", r.AppendLamps(nil) == nil && r.KeyPurpose(safety.KeyH) != "" && r.KeyPurpose(safety.KeyP) == "")
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"footplate/train/internal/ats"
 	"footplate/train/internal/safety"
 )
 
@@ -18,7 +19,35 @@ type (
 	Key = safety.Key
 	// Advice is what a safety system wants of the driver, human or computer.
 	Advice = safety.Advice
+	// Lamp is an indicator that a display can show for a cab that has none.
+	Lamp = safety.Lamp
+	// LampColour is a Lamp's colour.
+	LampColour = safety.Colour
 )
+
+// The colours of lamps.
+const (
+	GreenLamp = safety.Green
+	AmberLamp = safety.Amber
+	RedLamp   = safety.Red
+)
+
+// AppendLamps appends the lamps of the Japanese set. Cabs made for it leave
+// them to the display, where other systems' cabs have their own.
+func (t *Train) AppendLamps(dst []Lamp) []Lamp {
+	if set, ok := t.setup.Safety.(*ats.System); ok {
+		return set.AppendLamps(dst)
+	}
+	return dst
+}
+
+// KeyPurpose says in a few words what a key does on this train, or is empty if it does nothing.
+func (t *Train) KeyPurpose(k Key) string {
+	if t.setup.Safety == nil {
+		return ""
+	}
+	return t.setup.Safety.Purpose(k)
+}
 
 // KeyCommand returns the command that uses a safety key.
 func KeyCommand(k Key, a Action) Command { return Command{SafetyKey, int(k), a} }

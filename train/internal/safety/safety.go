@@ -22,6 +22,8 @@ type System interface {
 	// Panel returns the value that cabs read as pluginState[index] or ats<index>.
 	Panel(index int) int
 	Advice() Advice
+	// Purpose says in a few words what a key does, or is empty if it does nothing.
+	Purpose(k Key) string
 	// Trap returns the speed in m/s above which passing b would bring the
 	// brakes on, or +Inf.
 	Trap(b Beacon) float64
@@ -190,3 +192,19 @@ func (c *Countdown) Expires(dt float64) bool {
 	*c = max(0, *c-Countdown(dt))
 	return *c == 0
 }
+
+// Lamp is an indicator that a display can show for a cab that has none.
+type Lamp struct {
+	Name   string
+	Lit    bool
+	Colour Colour
+}
+
+// Colour is a lamp's colour.
+type Colour uint8
+
+const (
+	Green Colour = iota
+	Amber
+	Red
+)

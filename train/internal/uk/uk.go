@@ -178,6 +178,21 @@ func (s *System) Advice() safety.Advice {
 	return a
 }
 
+func (s *System) Purpose(k safety.Key) string {
+	purposes := [...]string{
+		keyReminder: "Driver's reminder", keyAWS: "AWS and TPWS reset", keyVigilance: "Vigilance reset",
+		keyFaster: "Wipers faster", keySlower: "Wipers slower", keyOverride: "Train stop override", keyIsolate: "Isolate safety systems",
+		keyRaise: "Pantograph up", keyLower: "Pantograph down", keyTail: "Tail lights", keyHead: "Headlights", keyBuzzer: "Buzz the guard",
+	}
+	if s.diesel {
+		purposes[keyRaise], purposes[keyLower] = "Start the engine", "Stop the engine"
+	}
+	if int(k) >= len(purposes) {
+		return ""
+	}
+	return purposes[k]
+}
+
 func (s *System) Panel(index int) int {
 	const blinkTime = 0.3 // s
 	d := &s.Desk
