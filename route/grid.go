@@ -111,13 +111,14 @@ func NewGrid(placements []Placement, animated ...Animated) *Grid {
 		id, ok := squares[square]
 		if !ok {
 			id, squares[square] = len(g.blocks), len(g.blocks)
-			g.blocks = append(g.blocks, Block{Bounds: content.Box{Min: p, Max: p}})
+			g.blocks = append(g.blocks, Block{Bounds: content.Box{Min: p, Max: p}, Stretch: Stretch{math.Inf(1), math.Inf(-1)}})
 		}
 		return id
 	}
-	homes := make([]int, len(placements))
+	homes, footprints := make([]int, len(placements)), make([]content.Box, len(placements))
 	for i := range placements {
-		homes[i] = blockAt(placements[i].footprint().Centre())
+		footprints[i] = placements[i].footprint()
+		homes[i] = blockAt(footprints[i].Centre())
 	}
 	around := make([]circles.Circle, len(animated))
 	for i := range animated {
@@ -127,10 +128,10 @@ func NewGrid(placements []Placement, animated ...Animated) *Grid {
 		around[i] = circles.Circle{Centre: mgl64.Vec2{p[0], p[2]}, Radius: animated[i].Radius}
 	}
 	g.animatedIndex = circles.New[int](around)
+	g.measure(placements, footprints, homes)
 	g.deal(placements, homes)
 	around = make([]circles.Circle, len(g.blocks))
 	for i := range g.blocks {
-		g.blocks[i].measure()
 		around[i] = circles.Circle{Centre: g.blocks[i].Centre, Radius: g.blocks[i].Radius}
 	}
 	g.blockIndex = circles.New[BlockID](around)
@@ -170,26 +171,25 @@ func (g *Grid) deal(placements []Placement, homes []int) {
 	}
 }
 
-func (b *Block) measure() {
-	for i := range b.Placements {
-		p := &b.Placements[i]
-		if i == 0 {
-			b.Stretch = p.Stretch
-		}
-		b.Bounds.Join(p.footprint())
-		b.Stretch = Stretch{min(b.Stretch.From, p.Stretch.From), max(b.Stretch.To, p.Stretch.To)}
+// measure gives each block its bounds, stretch and circle.
+func (g *Grid) measure(placements []Placement, footprints []content.Box, homes []int) {
+	for i, id := range homes {
+		b, s := &g.blocks[id], placements[i].Stretch
+		b.Bounds.Join(footprints[i])
+		b.Stretch = Stretch{min(b.Stretch.From, s.From), max(b.Stretch.To, s.To)}
 	}
-	b.Origin = b.Bounds.Centre()
-	b.Centre = mgl64.Vec2{b.Origin[0], b.Origin[2]}
-	var square float64
-	for i := range b.Placements {
-		box := b.Placements[i].footprint()
-		dx := max(box.Max[0]-b.Centre[0], b.Centre[0]-box.Min[0])
-		dz := max(box.Max[2]-b.Centre[1], b.Centre[1]-box.Min[2])
-		square = max(square, dx*dx+dz*dz)
+	for id := range g.blocks {
+		b := &g.blocks[id]
+		b.Origin = b.Bounds.Centre()
+		b.Centre = mgl64.Vec2{b.Origin[0], b.Origin[2]}
 	}
 	const rounding = 1e-6 // metres, so that no corner falls outside by an error in the last place
-	b.Radius = math.Sqrt(square) + rounding
+	for i, id := range homes {
+		b, box := &g.blocks[id], &footprints[i]
+		dx := max(box.Max[0]-b.Centre[0], b.Centre[0]-box.Min[0])
+		dz := max(box.Max[2]-b.Centre[1], b.Centre[1]-box.Min[2])
+		b.Radius = max(b.Radius, math.Sqrt(dx*dx+dz*dz)+rounding)
+	}
 }
 
 // Len returns the number of blocks.

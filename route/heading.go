@@ -353,8 +353,8 @@ func (b *builder) finishHeading() {
 			member := structure.Key{Kind: key.Kind, Index: index}
 			if e, declared := b.catalogue.Lookup(member); e == nil {
 				c.indices[i] = 0
-				if !declared && !b.script.Incomplete {
-					b.ld.Errorf(c.at, undefinedStructure, "%s is not declared, so the cycle uses index 0 in its place; declare it", member)
+				if !declared {
+					b.lacking().Errorf(c.at, undefinedStructure, "%s is not declared, so the cycle uses index 0 in its place; declare it", member)
 				}
 			}
 		}

@@ -154,8 +154,9 @@ func (b *builder) build() error {
 	orders, start, last := b.sortTrackCommands()
 	if len(orders) == 0 {
 		b.objects.Report()
-		b.refuse(b.r.File.Pos(), emptyRoute, "there are no track commands, so this is no route to drive; if it is part of one, open the file that includes it")
-		return b.err
+		const cause = "there are no track commands, so this is no route to drive; if it is part of one, open the file that includes it"
+		b.lacking().Errorf(b.r.File.Pos(), emptyRoute, cause)
+		return fmt.Errorf("%s: %s", b.r.File, cause)
 	}
 	b.obeyTrack(orders, start, last)
 	b.objects.Report()
@@ -178,6 +179,15 @@ func (b *builder) build() error {
 	})
 	b.r.Grid = b.place()
 	return b.err
+}
+
+// lacking returns where to report that the route lacks something. That is nowhere if a fault
+// already reported may be why: an include left out, or a directive in the command being obeyed.
+func (b *builder) lacking() content.Reporter {
+	if b.script.Incomplete || b.args.Faulty() {
+		return csvrw.Silence{}
+	}
+	return b.ld
 }
 
 // refuse gives up the whole route.
@@ -203,6 +213,7 @@ func (b *builder) obeyHeading() {
 				b.args.Open(c)
 				known.obey(b, b.args)
 			}
+			b.args.Close()
 		}
 	}
 	b.finishHeading()
@@ -226,6 +237,7 @@ func (b *builder) sortTrackCommands() (orders []trackOrder, start, last float64)
 		known := lookUp(c.Name)
 		if c.Name.Track && known == nil {
 			b.reportUnknown(c)
+			b.args.Close()
 		}
 		at, usable := 0.0, c.Name.Track && known != nil
 		if c.Mark >= 0 {
@@ -278,6 +290,10 @@ func (b *builder) obeyTrack(orders []trackOrder, start, last float64) {
 	b.first = track.SegmentOf(start, length)
 	end := track.SegmentOf(last+runOn, length) + 2
 	b.shapes = make([]track.Shape, 0, end-b.first)
+	if b.scenic() {
+		const usualPerSegment = 6 // ground, a few rails and their borders
+		b.orders = make([]order, 0, min(len(orders)+usualPerSegment*(end-b.first), maxPlacements))
+	}
 	b.beginTrack()
 	for _, o := range orders {
 		b.closeSegmentsTo(track.SegmentOf(o.at, length))
@@ -291,6 +307,7 @@ func (b *builder) obeyTrack(orders []trackOrder, start, last float64) {
 				o.command.Name.Written, o.at, b.segmentStart(), length)
 		}
 		o.known.obey(b, b.args)
+		b.args.Close()
 	}
 	b.closeSegmentsTo(track.SegmentOf(last, length))
 	if math.Abs(b.shape.Radius) < leastRunOnRadius {
@@ -311,7 +328,7 @@ func (b *builder) closeSegmentsTo(number int) {
 		b.shapes = append(b.shapes, b.shape)
 		b.shape.Turn = 0
 		if b.railSegments += len(b.ordered); b.railSegments > maxRailSegments {
-			b.refuse(b.args.At(), content.LimitExceeded, fmt.Sprintf("the route's rails times its segments come to more than %d; use rail numbers again once they have ended", maxRailSegments))
+			b.refuse(b.r.File.Pos(), content.LimitExceeded, fmt.Sprintf("the route's rails times its segments come to more than %d; use rail numbers again once they have ended", maxRailSegments))
 		}
 	}
 }

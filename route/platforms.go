@@ -112,8 +112,8 @@ func (b *builder) platformEdge(f *filler, along *railState, left bool) {
 func (b *builder) fillPiece(f *filler, along, across *railState, kind structure.Kind, index int) {
 	key := structure.Key{Kind: kind, Index: index}
 	e, declared := b.catalogue.Lookup(key)
-	if !declared && !f.quiet && !b.script.Incomplete {
-		b.ld.Errorf(f.at, undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)
+	if !declared && !f.quiet {
+		b.lacking().Errorf(f.at, undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)
 	}
 	if e == nil || !b.scenic() {
 		return

@@ -166,9 +166,7 @@ func (b *builder) railEnd(a *csvrw.Args) {
 		return
 	}
 	if !s.laid {
-		if !b.script.Incomplete {
-			a.Warnf(a.Pos(0), nothingToEnd, "rail %d is not running here, so there is nothing to end; remove the command, or check the number", s.number)
-		}
+		b.lacking().Warnf(a.Pos(0), nothingToEnd, "rail %d is not running here, so there is nothing to end; remove the command, or check the number", s.number)
 		return
 	}
 	n := b.node(s)
@@ -297,9 +295,7 @@ func (b *builder) railBuffer(a *csvrw.Args) {
 }
 
 func (b *builder) reportUnlaid(at content.Pos, number int, outcome string) {
-	if !b.script.Incomplete {
-		b.ld.Errorf(at, railNotStarted, "rail %d is not running here, so %s; start it first with .RailStart, or check the number", number, outcome)
-	}
+	b.lacking().Errorf(at, railNotStarted, "rail %d is not running here, so %s; start it first with .RailStart, or check the number", number, outcome)
 }
 
 // findPointwork lists where wheels clatter: at switches, and where a rail meets or crosses rail 0.

@@ -123,8 +123,8 @@ func (b *builder) sigF(a *csvrw.Args) {
 	key := structure.Key{Kind: structure.Signal, Index: a.Int(0, "the signal", 0)}
 	e, declared := b.catalogue.Lookup(key)
 	if e == nil && key.Index >= 0 && key.Index <= repeater {
-		if e = b.defaultSignal(key.Index); !declared && !b.script.Incomplete {
-			a.Warnf(a.Pos(0), defaultSignal, "%s is not declared, so a default Japanese signal stands here; declare it, or check the index", key)
+		if e = b.defaultSignal(key.Index); !declared {
+			b.lacking().Warnf(a.Pos(0), defaultSignal, "%s is not declared, so a default Japanese signal stands here; declare it, or check the index", key)
 		}
 	} else if e = b.structureArg(a, 0, key); e == nil {
 		return
@@ -132,8 +132,8 @@ func (b *builder) sigF(a *csvrw.Args) {
 	section, at := b.section()+a.Int(1, "the section", 0), a.Pos(1)
 	b.standSignal(e, posedArgs(a, 2, 0), section)
 	b.sited = append(b.sited, func() {
-		if (section < 0 || section >= len(b.r.Sections)) && !b.script.Incomplete {
-			b.ld.Warnf(at, noSuchSection, "this signal is for a section that does not exist, and stays at red; add a .Section after it, or count fewer")
+		if section < 0 || section >= len(b.r.Sections) {
+			b.lacking().Warnf(at, noSuchSection, "this signal is for a section that does not exist, and stays at red; add a .Section after it, or count fewer")
 		}
 	})
 }

@@ -116,8 +116,8 @@ func (b *builder) beginEnvironment() {
 func (b *builder) back(a *csvrw.Args) {
 	index := a.Int(0, "the background", 0)
 	d := b.sky.backgrounds[index]
-	if (d == nil || !d.declared) && !b.script.Incomplete {
-		a.Errorf(a.Pos(0), undefinedStructure, "Texture.Background(%d) is not declared, so the background stays; declare it, or check the index", index)
+	if d == nil || !d.declared {
+		b.lacking().Errorf(a.Pos(0), undefinedStructure, "Texture.Background(%d) is not declared, so the background stays; declare it, or check the index", index)
 	}
 	if next := d.daily(); next != nil {
 		b.r.environment.background.restate(b.settingFrom(), next)
@@ -247,7 +247,7 @@ func (b *builder) changeDynamicLight(a *csvrw.Args) {
 	index := a.Int(0, "the light", 0)
 	if light, declared := b.sky.lights[index]; light != nil {
 		b.r.environment.light.restate(b.settingFrom(), light)
-	} else if !declared && !b.script.Incomplete {
-		a.Errorf(a.Pos(0), undefinedStructure, "Structure.DynamicLight(%d) is not declared, so the light stays; declare it, or check the index", index)
+	} else if !declared {
+		b.lacking().Errorf(a.Pos(0), undefinedStructure, "Structure.DynamicLight(%d) is not declared, so the light stays; declare it, or check the index", index)
 	}
 }

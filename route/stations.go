@@ -139,7 +139,7 @@ func (b *builder) chooseTimetable(r content.Reporter, at content.Pos, s *Station
 
 func (b *builder) stop(a *csvrw.Args) {
 	if len(b.r.Stations) == 0 {
-		a.Errorf(a.At(), stopWithoutStation, "this stop has no station before it, and is left out; put a .Sta where the platform starts")
+		b.lacking().Errorf(a.At(), stopWithoutStation, "this stop has no station before it, and is left out; put a .Sta where the platform starts")
 		return
 	}
 	s := &b.r.Stations[len(b.r.Stations)-1]
@@ -178,7 +178,7 @@ func (b *builder) holder(section int) int {
 func (b *builder) finishStations() {
 	stations := b.r.Stations
 	if len(stations) == 0 {
-		b.ld.Warnf(b.r.File.Pos(), badStation, "the route has no station, so a train has nowhere to start or stop; add a .Sta and a .Stop")
+		b.lacking().Warnf(b.r.File.Pos(), badStation, "the route has no station, so a train has nowhere to start or stop; add a .Sta and a .Stop")
 		return
 	}
 	for i := range stations {
@@ -189,7 +189,7 @@ func (b *builder) finishStations() {
 			where = s.Stops[n-1].At
 			s.End = where + s.Stops[n-1].Forward + b.r.SegmentLength
 		} else if s.Calling != AllPass {
-			b.ld.Warnf(s.Source, stationWithoutStop, "the station %q has no stop, so trains pass it; add a .Stop, or write P for its arrival", s.Name)
+			b.lacking().Warnf(s.Source, stationWithoutStop, "the station %q has no stop, so trains pass it; add a .Stop, or write P for its arrival", s.Name)
 			s.Calling = AllPass
 		}
 		const loudspeakerOffset, loudspeakerHeight = 5.0, 2.0

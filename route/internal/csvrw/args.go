@@ -40,13 +40,21 @@ func (u *Units) Metres(text string, number func(part string) float64) (float64, 
 // It is also the reporter for findings about the command, and is silent about one whose fault has
 // been reported already.
 type Args struct {
+	content.Reporter
 	Units Units
 
-	reporter content.Reporter
+	findings content.Reporter
 	rw       bool
 	command  *Command
 	fields   []field
 }
+
+// Silence is a reporter that drops every finding.
+type Silence struct{}
+
+func (Silence) Errorf(content.Pos, content.Code, string, ...any) {}
+func (Silence) Warnf(content.Pos, content.Code, string, ...any)  {}
+func (Silence) Notef(content.Pos, content.Code, string, ...any)  {}
 
 type field struct {
 	text  string
@@ -55,12 +63,15 @@ type field struct {
 
 // NewArgs returns a reader for the script's commands, in metres and km/h.
 func (s *Script) NewArgs(reporter content.Reporter) *Args {
-	return &Args{Units: Units{Length: []float64{1}, Speed: 1 / 3.6}, reporter: reporter, rw: s.rw}
+	return &Args{Units: Units{Length: []float64{1}, Speed: 1 / 3.6}, findings: reporter, rw: s.rw}
 }
 
 // Open turns to a command.
 func (a *Args) Open(c *Command) {
-	a.command, a.fields = c, a.fields[:0]
+	a.command, a.fields, a.Reporter = c, a.fields[:0], a.findings
+	if c.faulty {
+		a.Reporter = Silence{}
+	}
 	start := 0
 	for i := 0; i <= len(c.args); i++ {
 		if i == len(c.args) || c.args[i] == ';' || c.args[i] == ',' && a.rw {
@@ -73,14 +84,17 @@ func (a *Args) Open(c *Command) {
 	}
 }
 
+// Close turns away from the command.
+func (a *Args) Close() { a.command = nil }
+
 // Name returns the command's name as written.
 func (a *Args) Name() string { return a.command.Name.Written }
 
 // At returns where the command starts.
 func (a *Args) At() content.Pos { return a.command.Pos() }
 
-// Faulty reports whether the command has been reported already.
-func (a *Args) Faulty() bool { return a.command.faulty }
+// Faulty reports whether a command is open that has been reported already.
+func (a *Args) Faulty() bool { return a.command != nil && a.command.faulty }
 
 // Pos returns where an argument starts, or failing that, the command.
 func (a *Args) Pos(i int) content.Pos {
@@ -95,27 +109,6 @@ func (a *Args) Pos(i int) content.Pos {
 		}
 	}
 	return at
-}
-
-// Errorf reports that something was left out.
-func (a *Args) Errorf(at content.Pos, code content.Code, format string, args ...any) {
-	if !a.command.faulty {
-		a.reporter.Errorf(at, code, format, args...)
-	}
-}
-
-// Warnf reports something that loads, but probably not as meant.
-func (a *Args) Warnf(at content.Pos, code content.Code, format string, args ...any) {
-	if !a.command.faulty {
-		a.reporter.Warnf(at, code, format, args...)
-	}
-}
-
-// Notef reports a harmless habit.
-func (a *Args) Notef(at content.Pos, code content.Code, format string, args ...any) {
-	if !a.command.faulty {
-		a.reporter.Notef(at, code, format, args...)
-	}
 }
 
 // Len counts the arguments, empty ones included, but for one after a final semicolon.
@@ -191,6 +184,9 @@ func (a *Args) Within(i int, what string, fallback, least, most float64) float64
 
 // Int reads a whole number.
 func (a *Args) Int(i int, what string, fallback int) int {
+	if !a.Has(i) {
+		return fallback
+	}
 	if v, _, exact := content.ParseNumber(a.Text(i)); exact && v == float64(int32(v)) {
 		return int(v)
 	}
@@ -213,7 +209,14 @@ func (a *Args) Flag(i int, what string) bool { return a.Choice(i, what, 0, 0, 1)
 // Length reads a length in the route's units, and returns metres.
 func (a *Args) Length(i int, what string, fallback float64) float64 {
 	text := a.Text(i)
-	if _, numeric, _ := content.ParseNumber(text); !numeric {
+	if text == "" {
+		return fallback
+	}
+	v, numeric, exact := content.ParseNumber(text)
+	switch {
+	case exact && math.Abs(v) <= maxMagnitude:
+		return v * a.Units.Length[len(a.Units.Length)-1]
+	case !numeric:
 		return a.Number(i, what, fallback)
 	}
 	metres, ok := a.Units.Metres(text, func(part string) float64 { return a.number(i, what, part, 0) })

@@ -24,6 +24,9 @@ func (r *reader) command(s *statement) {
 	}
 	written, rest := cutName(text)
 	if strings.EqualFold(written, "with") {
+		if s.comment != "" {
+			r.warnLive(s)
+		}
 		prefix, _ := unwrap(strings.TrimSpace(rest))
 		prefix, _, _ = strings.Cut(prefix, " ;")
 		r.prefix, r.alwaysPrefix = strings.TrimRight(prefix, "; \t"), false
@@ -59,11 +62,10 @@ func (r *reader) checkStray(s *statement, name *Name) bool {
 	switch numeric := isDigit(s.text[0]) && (name.Track || !r.alwaysPrefix); {
 	case s.faulty:
 	case s.comment != "":
-		prose := !strings.Contains(strings.TrimRight(name.Key, "."), ".") && name.Key != "signal" || numeric
-		if prose || s.lineOff || !disablesCommand(s.comment) {
+		if name.prose() || s.lineOff || !isAside(s.comment) {
 			r.warnLive(s)
-			return true
 		}
+		return name.prose()
 	case numeric && s.glued:
 		r.ld.Errorf(s.pos(), DecimalComma, "the comma before %q ends the command, and this is left out; "+
 			"write decimals with a point, and part arguments with semicolons", s.text)
@@ -74,6 +76,12 @@ func (r *reader) checkStray(s *statement, name *Name) bool {
 		return true
 	}
 	return false
+}
+
+// prose reports whether the name is of no namespace, and so more likely a word than a command.
+func (n *Name) prose() bool {
+	namespace, name, _ := strings.Cut(n.Key, ".")
+	return (name == "" || namespace != "" && !isLetter(namespace[0])) && n.Key != "signal"
 }
 
 // cutName returns a statement's name and what follows it. A space after a dot is part of no

@@ -54,11 +54,11 @@ func (r *reader) readLine(s statement, line string) {
 		default:
 			commands := len(r.script.Commands)
 			r.readStatement(s)
-			afterDigit = !r.script.rw && len(r.script.Commands) > commands && isDigit(cell[len(cell)-1])
-			if s.comment != "" && len(r.script.Commands) > commands && r.script.Commands[commands].faulty {
-				continue // more of the same prose
+			added := len(r.script.Commands) == commands+1
+			afterDigit = added && !r.script.rw && isDigit(cell[len(cell)-1])
+			if !added || !r.script.Commands[commands].Name.prose() { // else more of the same prose may follow
+				s.comment, s.lineOff = "", false
 			}
-			s.comment, s.lineOff = "", false
 		}
 		first = false
 	}
@@ -220,14 +220,14 @@ func leadingNumber(text string) float64 {
 }
 
 func (r *reader) warnLive(s *statement) {
-	r.ld.Warnf(s.pos(), LiveComment, "a comment ends at a comma, so this is read as part of the route; "+
-		"take the comma out, or put a semicolon after it")
+	r.ld.Warnf(s.pos(), LiveComment, "a comment ends at a comma, so %q is read as part of the route; "+
+		"take the comma out, or put a semicolon after it", s.text)
 }
 
-// disablesCommand reports whether a comment looks like one command switched off, which authors
-// do on purpose in the middle of a line: ";.Fog 0;600" or ";OFF.Marker a.png".
-func disablesCommand(comment string) bool {
-	word, _, _ := strings.Cut(strings.TrimLeft(comment, "; \t"), " ")
+// isAside reports whether a comment is of a kind that authors put between commands on purpose:
+// a label, as in ";SY5", or one command switched off, as in ";.Fog 0;600" or ";OFF.Marker a.png".
+func isAside(comment string) bool {
+	word, _, spaced := strings.Cut(strings.TrimLeft(comment, "; \t"), " ")
 	dot := strings.IndexByte(word, '.')
-	return dot >= 0 && dot+1 < len(word) && unicode.IsLetter(rune(word[dot+1]))
+	return !spaced || dot >= 0 && dot+1 < len(word) && isLetter(word[dot+1])
 }

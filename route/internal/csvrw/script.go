@@ -5,6 +5,7 @@ package csvrw
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"footplate/content"
@@ -133,6 +134,8 @@ func (r *reader) readFile(f content.File, from content.Pos, offset float64) bool
 	if r.spend(from, len(text)); r.err != nil {
 		return true
 	}
+	const bytesPerCommand = 20 // in tightly written routes
+	r.script.Commands = slices.Grow(r.script.Commands, min(len(text)/bytesPerCommand, maxStatements-r.statements))
 	describing := r.script.rw && len(r.open) == 0
 	var description strings.Builder
 	r.open = append(r.open, f)

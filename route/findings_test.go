@@ -1,0 +1,192 @@
+package route
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"footplate/content"
+)
+
+func TestEachMistakeIsFoundOnceAtItsPlace(t *testing.T) {
+	for _, c := range [][2]string{
+		{"50, .Limit 8O", "2:12 loose-number"},
+		{"50, .Limit fast", "2:12 bad-number"},
+		{"50, .Limit -5", "2:12 bad-value"},
+		{"50, .Sta 東京;09.7500, .Stop", "2:13 bad-time"},
+		{"50, .Sta A;noon, .Stop", "2:12 bad-time"},
+		{"50, .Pitch 2,5", "2:14 decimal-comma"},
+		{"50, .Pitch 2,5, .Limit 10", "2:14 decimal-comma"},
+		{"50, .Rail 1;3,8;0", "2:15 decimal-comma"},
+		{"60, .Curve 300", "2:5 between-segments"},
+		{"50 .Curve 300", "2:1 bad-syntax"},
+		{"-50, .Limit 10", "2:1 bad-position"},
+		{"1:50, .Limit 10", "2:1 bad-position"},
+		{"50, .Curv 300", "2:5 unknown-command"},
+		{"50, Curve 300", "2:5 unknown-command"},
+		{"With Trak\n.Curve 0\n.Pitch 0", "3:1 unknown-command"},
+		{"; was tighter, .Curve 300", "2:16 live-comment"},
+		{";50, .Curve 300", "2:6 live-comment"},
+		{"; slow here, 40", "2:14 live-comment"},
+		{"; here, roughly", "2:9 live-comment"},
+		{"50, .Limit 5, ;not too fast, .Limit 40", "2:30 live-comment"},
+		{"50, .FreeObj 0;7\n60, .FreeObj 0;7", "2:16 undefined-structure"},
+		{"50, .Rail 1;4;0;5", "2:17 undefined-structure"},
+		{"50, .Back 3", "2:11 undefined-structure"},
+		{"Cycle.Ground(0) 4", "2:1 undefined-structure"},
+		{"50, .Rail 0;4", "2:11 bad-value"},
+		{"Structure.FreeObj(0) a.csv\n50, .FreeObj 3;0", "3:5 rail-not-started"},
+		{"Structure.FreeObj(0) a.csv, Structure.FreeObj(0) b.csv", "2:50 redefined-structure"},
+		{"Structure.FreeObj(-1) a.csv", "2:1 bad-value"},
+		{"Structure.FreeObj(3)", "2:1 bad-syntax"},
+		{"Structure.FreeObj(0) gone.csv\n50, .FreeObj 0;0, .FreeObj 9;0", "2:22 file-not-found"},
+		{`Structure.FreeObj(0) ..\..\..\secret.csv`, "2:22 outside-library"},
+		{"50, .Announce gone.wav", "2:15 file-not-found"},
+		{"50, .RailStart 1\n75, .RailStart 1", "3:16 rail-in-use"},
+		{"50, .RailEnd 1", "2:14 nothing-to-end"},
+		{"50, .Switch 0;4", "2:5 rail-not-started"},
+		{"Signal(0) vane.animated, 50, .SigF 0;1", "2:38 no-such-section"},
+		{"50, .Sta A", "2:5 station-without-stop"},
+		{"50, .Sta A;10.00, .Stop\n99, .Sta B;9.00, .Stop", "3:5 time-order"},
+		{"50, .PreTrain 10.00\n99, .PreTrain 9.00", "3:15 time-order"},
+		{"50, .Sta A;;J:7, .Stop", "2:5 bad-station"},
+		{"0, .Stop", "2:4 stop-without-station"},
+		{"50, .FreeObj 0;$Sub(9), .Wall $Sub(9);$Sub(9)", "2:5 unset-sub"},
+		{"Structure.Rail(1) $Sub(9).csv\n50, .RailType 0;1", "2:1 unset-sub"},
+		{"$If($Sub(9)), .Limit 1, $EndIf()", "2:1 unset-sub"},
+		{"$If(1)", "2:1 bad-directive"},
+		{"$Else()", "2:1 bad-directive"},
+		{"50, .Limit $Rand(1;2)", "2:5 unknown-command"},
+		{"$Include(gone.inc)\n50, .FreeObj 2;2, .Sta A, .RailEnd 4", "2:1 file-not-found"},
+		{"$Include(line.csv)", "2:1 include-cycle"},
+		{"1e12, .Limit 1", "2:1 limit-exceeded"},
+		{"50, .Curve 1e300", "2:12 limit-exceeded"},
+		{"Options.BlockLength 0", "2:21 bad-value"},
+		{"Route.Comment " + strings.Repeat("$Chr(", 100_000) + strings.Repeat(")", 100_000), "2:1 limit-exceeded"},
+	} {
+		t.Run(c[0][:min(len(c[0]), 40)], func(t *testing.T) { try(t, "With Track\n"+c[0]+firstStation).expect(t, c[1]) })
+	}
+}
+
+func TestHarmlessHabitsAreNoWarning(t *testing.T) {
+	clean(t, `Structure.FreeObj(0) A.CSV,,, Structure.FreeObj(1) b.csv
+With Track
+0,.Curve 0,25,.Curve 300,,,
+50, .FreeObj 1;0;;;, .RailStart 1;4, ;.Limit 40, ;SY5, .Limit 60, ; a remark (with a comma, in brackets)
+75, .WallEnd 0`)
+}
+
+func TestAMisspeltCommandNamesTheNearest(t *testing.T) {
+	for text, want := range map[string]string{"Track.Curv 0": "Curve", "With Route\n.Pitch 0": "Track.Pitch", "Rute.Gauge 1": "Route"} {
+		if d := try(t, text+firstStation).ld.Diagnostics(); len(d) != 1 || !strings.Contains(d[0].Message, `"`+want+`"`) {
+			t.Errorf("%q should suggest %s: %+v", text, want, d)
+		}
+	}
+}
+
+func TestAFindingNamesTheIncludesThatLedToIt(t *testing.T) {
+	l := try(t, "\n$Include(one.inc)"+firstStation, files{
+		"Railway/Route/one.inc": "\n\n$Include(two.inc)", "Railway/Route/two.inc": "Track.Limit 8O",
+	})
+	l.expect(t, "1:13 loose-number")
+	equal(t, "chain", fmt.Sprint(l.ld.Diagnostics()[0].Via), "[Railway/Route/one.inc:3:1 "+routePath+":2:1]")
+}
+
+func TestAMissingFolderIsNamedOnce(t *testing.T) {
+	text := "Structure.Rail(0) a.csv, Structure.Rail(1) typo.csv\n"
+	for i := range 10 {
+		text += fmt.Sprintf("Structure.FreeObj(%d) Coast\\Trees\\%d.csv, Track.FreeObj 0;%d\n", i, i, i)
+	}
+	l := try(t, "Track.Sta A, Track.Stop\n"+text)
+	l.expect(t, "2:44 file-not-found", "3:22 missing-folder")
+	if message := l.ld.Diagnostics()[1].Message; !strings.Contains(message, `"Coast"`) || !strings.Contains(message, "Railway/Object") {
+		t.Errorf("the folder and its place are not named: %s", message)
+	}
+	const bare = "x/Railway/Route/line.csv"
+	l = files{bare: "Track.Sta A, Track.Stop\n" + text}.load(t, bare, Options{})
+	l.expect(t, "missing-folder")
+	if message := l.ld.Diagnostics()[0].Message; !strings.Contains(message, `"Object"`) {
+		t.Errorf("the Object folder is not named: %s", message)
+	}
+}
+
+func TestWhatMultipliesIsRefused(t *testing.T) {
+	doubling := files{routePath: "$Include(0.inc)", "Railway/Route/40.inc": ""}
+	for i := range 40 {
+		doubling[fmt.Sprintf("Railway/Route/%d.inc", i)] = strings.Repeat(fmt.Sprintf("$Include(%d.inc)\n", i+1), 2)
+	}
+	var rails strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&rails, "Track.Rail %d\n", i+1)
+	}
+	for name, library := range map[string]files{
+		"includes": doubling,
+		"values":   {routePath: "$Sub(0) = ab\n" + strings.Repeat("$Sub(0) = $Sub(0)$Sub(0)\n", 60)},
+		"rails":    {routePath: rails.String() + "9000000, Track.Limit 1"},
+		"objects":  {routePath: "Structure.Rail(0) a.csv\n" + rails.String() + "900000, Track.Limit 1"},
+	} {
+		l := library.load(t, routePath, Options{})
+		if found := l.findings(); l.err == nil || len(found) != 1 || !strings.HasSuffix(found[0], string(content.LimitExceeded)) {
+			t.Errorf("%s: error %v, findings %v", name, l.err, found)
+		}
+	}
+}
+
+func TestAFileWithNoTrackIsRefused(t *testing.T) {
+	l := try(t, "Route.Comment Nothing")
+	equal(t, "refusal", []any{l.err != nil, l.findings()}, []any{true, []string{"0:0 empty-route"}})
+}
+
+// checkSound fails unless a route keeps the promises that the simulation relies on.
+func checkSound(t *testing.T, r *Route) {
+	for rail := range r.rails {
+		f := r.Follow(rail, r.Start-1)
+		for i := range 8 {
+			f.Cross(nil, mix(r.Start, r.End, float64(i)/7), nil)
+			if sum := f.CantedFrame().Position.Len() + f.CantedFrame().Up.Len() + f.Height() + r.BrightnessAt(f.At(), 1000); math.IsNaN(sum) || math.IsInf(sum, 0) {
+				t.Fatalf("rail %d is not finite at %g", rail, f.At())
+			}
+			r.BackgroundAt(f.At(), 1000)
+			r.FogAt(f.At())
+		}
+	}
+	for _, s := range r.Sections {
+		if len(s.Aspects) == 0 || s.Station >= len(r.Stations) {
+			t.Fatalf("section %+v", s)
+		}
+	}
+	for _, b := range r.Beacons {
+		if b.Section < NextRed || b.Section >= len(r.Sections) {
+			t.Fatalf("beacon %+v", b)
+		}
+	}
+	for _, s := range r.Stations {
+		if s.Calling != AllPass && len(s.Stops) == 0 || s.Kind == Jump && (s.JumpTo < 0 || s.JumpTo >= len(r.Stations)) {
+			t.Fatalf("station %+v", s)
+		}
+	}
+	for id := range r.Grid.Len() {
+		if b := r.Grid.Block(BlockID(id)); math.IsNaN(b.Radius) {
+			t.Fatalf("block %d has no radius", id)
+		}
+	}
+}
+
+func FuzzRoute(f *testing.F) {
+	f.Add(twin("A", "B", "C", "D", "E"), false)
+	f.Add("$Sub(0)=$Rnd(1;2),$If($Sub(0)),$Include(line.csv:5;2;x;1),$Else(),\"a\"\"b\",$EndIf()\nOptions.UnitOfLength 2;1\n1:2,Track.Switch 0;1", false)
+	f.Add("Text\n[Object]\nRail(0)=a.csv\n[Cycle]\n0=0,1\n[Railway]\n0@Rail(1,2)@Sta(A,S:1.2,J:0:3);x\n25@Form(0,9X)@Turn(1)", true)
+	for _, c := range commands() {
+		f.Add("Structure.Rail(1) a.csv\n25,"+c.name+" 1;0;1;2;1\n50,"+c.name+"(1) a.csv", false)
+	}
+	f.Fuzz(func(t *testing.T, text string, rw bool) {
+		path := routePath
+		if rw {
+			path = "Railway/Route/line.rw"
+		}
+		if l := (files{path: text}).load(t, path, Options{Scenery: AllScenery}); l.err == nil {
+			checkSound(t, l.Route)
+		}
+	})
+}
