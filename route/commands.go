@@ -1,7 +1,9 @@
 package route
 
 import (
-	"maps"
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -139,41 +141,59 @@ func unsupported(reason string) handler {
 	}
 }
 
+// maxHints bounds the time spent seeking what was meant by unknown names, in a file that is all junk.
+const maxHints = 1000
+
+// A verdict is what to say of an unknown name.
+type verdict struct {
+	message string
+	prose   bool // it was probably never meant as a command
+}
+
 func (b *builder) reportUnknown(c *csvrw.Command) {
-	a := b.args
-	a.Open(c)
-	if a.Faulty() {
-		return
+	b.args.Open(c)
+	defer b.args.Close()
+	v, judged := b.verdicts[c.Name]
+	if !judged {
+		if v = (verdict{message: "more unknown commands follow, and are left out; is this file a route?"}); len(b.verdicts) < maxHints {
+			v = judgeUnknown(c.Name)
+			b.verdicts[c.Name] = v
+		}
 	}
-	namespace, name, qualified := strings.Cut(c.Name.Key, ".")
+	if v.prose {
+		b.args.Warnf(c.Pos(), content.UnknownCommand, "%s", v.message)
+	} else {
+		b.args.Errorf(c.Pos(), content.UnknownCommand, "%s", v.message)
+	}
+}
+
+func judgeUnknown(unknown *csvrw.Name) verdict {
+	namespace, name, qualified := strings.Cut(unknown.Key, ".")
 	if !qualified {
 		name = namespace
 	}
-	namespaces, siblings := map[string]bool{}, map[string]bool{}
-	var elsewhere *command
+	var namespaces, siblings, elsewhere []string
 	for _, known := range commands() {
 		space, rest, _ := strings.Cut(known.name, ".")
-		namespaces[space] = true
+		namespaces = append(namespaces, space)
 		if strings.EqualFold(space, namespace) {
-			siblings[rest] = true
+			siblings = append(siblings, rest)
 		}
-		if strings.EqualFold(rest, name) && (elsewhere == nil || space == "Track" || known.name < elsewhere.name && elsewhere.stage < segmentStage) {
-			elsewhere = known
+		if strings.EqualFold(rest, name) && name != "" {
+			elsewhere = append(elsewhere, known.name)
 		}
 	}
-	hint := content.DidYouMean(namespace, maps.Keys(namespaces))
-	switch written := c.Name.Written; {
-	case qualified && len(siblings) == 0 && hint != "" && namespace != "":
-		a.Errorf(a.At(), content.UnknownCommand, "there is no namespace %q, so its commands are left out%s", namespace, hint)
+	slices.Sort(elsewhere)
+	hint := content.DidYouMean(namespace, slices.Values(namespaces))
+	switch written := unknown.Written; {
+	case qualified && siblings == nil && hint != "":
+		return verdict{message: fmt.Sprintf("there is no namespace %q, so its commands are left out%s", namespace, hint)}
 	case elsewhere != nil:
-		a.Errorf(a.At(), content.UnknownCommand, "%q is no command here, and is left out; did you mean %q, or is a With line missing?", written, elsewhere.name)
-	case len(siblings) > 0 && qualified || strings.HasPrefix(written, "."):
-		advice := content.DidYouMean(name, maps.Keys(siblings))
-		if advice == "" {
-			advice = "; correct it, or put a semicolon before it"
-		}
-		a.Errorf(a.At(), content.UnknownCommand, "%q is no command, and is left out%s", written, advice)
+		return verdict{message: fmt.Sprintf(`%q is no command here, and is left out; did you mean "%s", or is a With line missing?`, written, strings.Join(elsewhere, `" or "`))}
+	case qualified && siblings != nil || strings.HasPrefix(written, "."):
+		advice := cmp.Or(content.DidYouMean(name, slices.Values(siblings)), "; correct it, or put a semicolon before it")
+		return verdict{message: fmt.Sprintf("%q is no command, and is left out%s", written, advice)}
 	default:
-		a.Warnf(a.At(), content.UnknownCommand, "%q is no command; if it is a comment, put a semicolon before it", written)
+		return verdict{fmt.Sprintf("%q is no command; if it is a comment, put a semicolon before it", written), true}
 	}
 }

@@ -117,14 +117,16 @@ func TestWhatMultipliesIsRefused(t *testing.T) {
 		doubling[fmt.Sprintf("Railway/Route/%d.inc", i)] = strings.Repeat(fmt.Sprintf("$Include(%d.inc)\n", i+1), 2)
 	}
 	var rails strings.Builder
+	rails.WriteString("0\n")
 	for i := range 1000 {
 		fmt.Fprintf(&rails, "Track.Rail %d\n", i+1)
 	}
 	for name, library := range map[string]files{
-		"includes": doubling,
-		"values":   {routePath: "$Sub(0) = ab\n" + strings.Repeat("$Sub(0) = $Sub(0)$Sub(0)\n", 60)},
-		"rails":    {routePath: rails.String() + "9000000, Track.Limit 1"},
-		"objects":  {routePath: "Structure.Rail(0) a.csv\n" + rails.String() + "900000, Track.Limit 1"},
+		"includes":  doubling,
+		"values":    {routePath: "$Sub(0) = ab\n" + strings.Repeat("$Sub(0) = $Sub(0)$Sub(0)\n", 60)},
+		"arguments": {routePath: "Track.Section " + strings.Repeat("0;", 20_000)},
+		"rails":     {routePath: rails.String() + "9000000, Track.Limit 1"},
+		"objects":   {routePath: "Structure.Rail(0) a.csv\n" + rails.String() + "900000, Track.Limit 1"},
 	} {
 		l := library.load(t, routePath, Options{})
 		if found := l.findings(); l.err == nil || len(found) != 1 || !strings.HasSuffix(found[0], string(content.LimitExceeded)) {

@@ -70,7 +70,8 @@ func TestSideRails(t *testing.T) {
 		f := r.Follow(1, at)
 		equal(t, fmt.Sprint("laid at ", at), f.OnTrack(), want)
 	}
-	equal(t, "pointwork", r.Pointwork, []Pointwork{{At: 175}})
+	equal(t, "pointwork under a bridge", r.Pointwork, nil)
+	equal(t, "pointwork on the level", clean(t, "With Track\n50, .Rail 1;4\n100, .Rail 1;-4").Pointwork, []Pointwork{{At: 75}})
 }
 
 // randomLine has curves, turns, gradients and a wandering side rail.

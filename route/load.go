@@ -15,9 +15,11 @@ import (
 // Limits on a route. A dense line of 1,000 km has 40,000 segments and 500,000 placements.
 const (
 	maxPosition     = 10_000_000 // metres
-	maxSegments     = 1_000_000
-	maxRailSegments = 50_000_000 // segments times rails
+	maxSegments     = 500_000
+	maxRails        = 10_000
+	maxRailSegments = 20_000_000 // segments times rails
 	maxPlacements   = 2_500_000
+	maxElements     = 1_000_000 // in XML files, each counted as often as its file is used
 )
 
 // runOn is how many metres track and scenery go on past the last command, and leastRunOnRadius the
@@ -70,6 +72,9 @@ type builder struct {
 
 	objects, sounds *structure.Folder
 	catalogue       *structure.Catalogue
+	verdicts        map[*csvrw.Name]verdict
+	sideFiles       map[content.File]*content.Element
+	elementsRead    int
 
 	// at is the position of the command being obeyed, and first the number of the line's first segment.
 	at    float64
@@ -126,6 +131,7 @@ func newBuilder(ld *content.Loader, f content.File, script *csvrw.Script, option
 		ld: ld, options: options, script: script, args: script.NewArgs(ld),
 		objects: structure.FindFolder(ld, f, "Object"), sounds: structure.FindFolder(ld, f, "Sound"),
 		heading: newHeading(), sky: newSkyPlan(), laying: laying{states: map[int]*railState{}},
+		verdicts: map[*csvrw.Name]verdict{}, sideFiles: map[content.File]*content.Element{},
 		r: &Route{
 			File: f, Sources: script.Files, Comment: script.Description,
 			SpeedUnit: SpeedUnit{"km/h", kmh}, SegmentLength: 25, Gauge: 1.435,
@@ -212,8 +218,8 @@ func (b *builder) obeyHeading() {
 			} else if known != nil && known.stage == now {
 				b.args.Open(c)
 				known.obey(b, b.args)
+				b.args.Close()
 			}
-			b.args.Close()
 		}
 	}
 	b.finishHeading()
@@ -237,7 +243,6 @@ func (b *builder) sortTrackCommands() (orders []trackOrder, start, last float64)
 		known := lookUp(c.Name)
 		if c.Name.Track && known == nil {
 			b.reportUnknown(c)
-			b.args.Close()
 		}
 		at, usable := 0.0, c.Name.Track && known != nil
 		if c.Mark >= 0 {

@@ -2,6 +2,7 @@ package route
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -48,7 +49,9 @@ func (b *builder) state(number int) *railState {
 	if s == nil {
 		s = &railState{rail: &rail{}, number: number, laid: number == 0}
 		b.states[number], b.r.rails[number] = s, s.rail
-		b.ordered = append(b.ordered, s)
+		if b.ordered = append(b.ordered, s); len(b.ordered) > maxRails {
+			b.refuse(b.r.File.Pos(), content.LimitExceeded, fmt.Sprintf("the route has more than %d rails; use rail numbers again once they have ended", maxRails))
+		}
 	}
 	return s
 }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -20,23 +21,24 @@ type sideFile struct {
 type readers map[string]func(*content.Element)
 
 func (b *builder) openSideFile(f content.File, at content.Pos) sideFile {
-	x := sideFile{builder: b, dir: f.Dir()}
-	document, ok := b.ld.XML(f, at)
-	if !ok {
-		return x
+	root, opened := b.sideFiles[f]
+	if !opened {
+		document, ok := b.ld.XML(f, at)
+		if root = document.Child("openBVE"); root == nil && ok {
+			b.ld.Errorf(f.Pos(), content.BadSyntax, "the file has no <openBVE> element, and is left out; put its content within one")
+		}
+		b.sideFiles[f], b.r.Sources = root, append(b.r.Sources, f)
 	}
-	if !slices.Contains(b.r.Sources, f) {
-		b.r.Sources = append(b.r.Sources, f)
-	}
-	if x.root = document.Child("openBVE"); x.root == nil {
-		b.ld.Errorf(f.Pos(), content.BadSyntax, "the file has no <openBVE> element, and is left out; put its content within one")
-	}
-	return x
+	return sideFile{b, f.Dir(), root}
 }
 
 // read hands each child of an element to its reader, and reports those that have none.
 func (x sideFile) read(parent *content.Element, known readers) {
-	if parent == nil {
+	if parent == nil || x.err != nil {
+		return
+	}
+	if x.elementsRead += len(parent.Children); x.elementsRead > maxElements {
+		x.refuse(parent.Pos, content.LimitExceeded, fmt.Sprintf("the route's XML files come to more than %d elements; use fewer", maxElements))
 		return
 	}
 children:

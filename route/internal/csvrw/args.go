@@ -129,7 +129,7 @@ func (a *Args) Has(i int) bool { return a.Text(i) != "" }
 // reports false if one is wrong, or if the brackets are all that there is.
 func (a *Args) Indices() (first, second int, ok bool) {
 	c := a.command
-	if _, _, exact := content.ParseNumber(a.Text(0)); exact && c.indices == "" && c.bracketed && a.Len() == 1 && !strings.Contains(a.Name()[min(1, len(a.Name())):], ".") {
+	if _, _, exact := content.ParseNumber(a.Text(0)); exact && c.indices == "" && c.bracketed && a.Len() == 1 {
 		a.Warnf(a.At(), content.BadSyntax, "%s has an index and nothing after it; add the value, or remove the command", a.Name())
 		return 0, 0, false
 	}

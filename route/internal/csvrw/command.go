@@ -52,6 +52,12 @@ func (r *reader) command(s *statement) {
 			c.argsColumn++
 		}
 	}
+	if len(r.names) > maxNames {
+		r.refuse(s.pos(), "the route has more than %d different words for commands", maxNames)
+	}
+	if len(c.args) > maxArguments && strings.Count(c.args, ";")+strings.Count(c.args, ",") >= maxArguments {
+		r.refuse(s.pos(), "the command has more than %d arguments", maxArguments)
+	}
 	c.faulty = r.checkStray(s, c.Name) || c.faulty
 	r.script.Commands = append(r.script.Commands, c)
 }
@@ -143,8 +149,11 @@ func cutIndices(text string) (indices, suffix, rest string) {
 	if strings.Trim(rest, ")") == "" || strings.Contains(indices, "(") || wordy && len(open) < len(text) {
 		return "", "", text
 	}
-	for n := suffixLength(rest); n > 0 && len(suffix) < len(".night.load"); n = suffixLength(rest) {
+	for n := suffixLength(rest); n > 0 && n < len(rest) && len(suffix) < len(".night.load"); n = suffixLength(rest) {
 		suffix, rest = suffix+rest[:n], rest[n:]
+	}
+	if strings.EqualFold(rest, ".load") { // with no file after it
+		rest = ""
 	}
 	return indices, suffix, rest
 }

@@ -13,7 +13,9 @@ import (
 
 // Limits on a route with its includes. A densely built line of 1,000 km has 400,000 statements in 12 MiB.
 const (
-	maxStatements   = 2_000_000
+	maxStatements   = 1_500_000
+	maxNames        = 20_000   // different spellings, stray words included
+	maxArguments    = 10_000   // of one command
 	maxText         = 96 << 20 // bytes read or made by directives, each include counted as often as it is used
 	maxIncludes     = 200_000
 	maxIncludeDepth = 64
