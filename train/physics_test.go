@@ -7,8 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-const standardGravity = 9.80665
-
 func TestPowerFollowsItsCurveWhateverTheShareOfMotors(t *testing.T) {
 	for _, cars := range []string{"CAR 40|2|40|1|20|1", "CAR 60|1|30|2|20|0"} {
 		for speed, want := range map[float64]float64{20: 1, 60: 50.0 / 60, 120: 50.0 * 80 / (120 * 120)} {
@@ -18,6 +16,13 @@ func TestPowerFollowsItsCurveWhateverTheShareOfMotors(t *testing.T) {
 			r.near("the prediction", predicted, r.Acceleration(), 0.02)
 		}
 	}
+}
+
+func TestCurveWithAZeroStillStartsTheTrain(t *testing.T) {
+	spec, found, _ := loadFolder(Options{SkipCab: true}, "train.dat", trainDat("ACCELERATION 0,3.6,50,50,1|2,2,50,50,1"))
+	r := rigOf(t, spec, "none", 0).do("P1").run(1)
+	r.holds("it is reported", len(found) == 1 && found[0].Code == "train-mismatch")
+	r.near("the acceleration", r.Acceleration(), 1, 1e-9)
 }
 
 func TestDelayAndJerkShapeTheStart(t *testing.T) {

@@ -133,24 +133,9 @@ func (t *Train) Braking(notch int, speed float64) (deceleration float64, grips b
 	return force / t.Mass(), grips
 }
 
-// BrakeLag returns the seconds that a full service application loses to the
-// train's delays and to filling the cylinders, against one that bit at once.
-func (s *Spec) BrakeLag() float64 {
-	const meanFlow = 0.55 // of BrakeCylinderUp, over a service application, relative to half the time it takes
-	air := &s.stock.Cars[s.DriverCar].Air
-	lag := air.ServiceMax / (meanFlow * air.FillRate)
-	if s.AirBrake {
-		return lag / 2
-	}
-	if up := s.stock.Handles.Brake.Up; len(up) > 0 {
-		lag += up[0]
-	}
-	return lag
-}
-
 func (t *Train) grip(car int) float64 {
 	k := &t.track[car]
-	return t.stock.Friction * (k.Front.Adhesion + k.Rear.Adhesion) / 2 * new(Surroundings).gravity()
+	return t.stock.Friction * (k.Front.Adhesion + k.Rear.Adhesion) / 2 * standardGravity
 }
 
 func truth(b bool) float64 {

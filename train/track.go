@@ -45,7 +45,9 @@ type Surroundings struct {
 	TrainAhead float64 // m from our front to its rear; 0 or +Inf if there is none
 }
 
-func (a *Surroundings) gravity() float64    { return cmp.Or(a.Gravity, 9.80665) }
+const standardGravity = 9.80665
+
+func (a *Surroundings) gravity() float64    { return cmp.Or(a.Gravity, standardGravity) }
 func (a *Surroundings) airDensity() float64 { return cmp.Or(a.AirDensity, 1.204084) } // at sea level and 20 °C
 func (a *Surroundings) gauge() float64      { return cmp.Or(a.Gauge, 1.435) }
 

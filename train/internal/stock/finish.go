@@ -100,7 +100,16 @@ func (t *Train) shareCurves(r content.Reporter, at content.Pos) {
 		}
 	}
 	notches := t.Handles.Power.Notches
-	t.Curves = t.Curves[:min(notches, len(t.Curves))]
+	complete := func(curves []traction.Curve) []traction.Curve {
+		curves = curves[:min(notches, len(curves))] // editors leave rows of zeros after those in use
+		for n := range curves {
+			if !curves[n].Complete() {
+				r.Warnf(at, Mismatch, "the acceleration curve of notch %d has a zero, which is taken as 3.6; correct it, or lower the number of power notches", n+1)
+			}
+		}
+		return curves
+	}
+	t.Curves = complete(t.Curves)
 	shared := make([]traction.Curve, len(t.Curves))
 	for i := range shared {
 		shared[i] = t.Curves[i].Scaled(mass / max(1, motorMass))
@@ -112,15 +121,14 @@ func (t *Train) shareCurves(r content.Reporter, at content.Pos) {
 			c.Curves = nil
 			continue
 		}
-		if ownStrongest = max(ownStrongest, Strongest(c.Curves)); c.Curves == nil {
+		if c.Curves == nil {
 			c.Curves = shared
+		} else {
+			c.Curves = complete(c.Curves)
+			ownStrongest = max(ownStrongest, Strongest(c.Curves))
 		}
-		c.Curves = c.Curves[:min(notches, len(c.Curves))]
-		for n := range notches {
-			if n >= len(c.Curves) || !c.Curves[n].Usable() {
-				r.Warnf(at, Mismatch, "there are %d power notches, but notch %d has no complete acceleration curve; add one, or lower the number of notches", notches, n+1)
-				break
-			}
+		if len(c.Curves) < notches {
+			r.Warnf(at, Mismatch, "there are %d power notches but %d acceleration curves, so the top notch gives no power; add curves, or lower the number of notches", notches, len(c.Curves))
 		}
 	}
 	if strongest == 0 {
@@ -149,7 +157,7 @@ func (c *Car) finishShape() {
 		}
 	}
 	if c.Exposed == 0 {
-		// OpenBVE's share is 0.6 for the default outline and 0.65 for a stated one.
+		// A train.dat that states the outline has the larger share that its author saw.
 		c.Exposed = 0.6 * c.Width * c.Height
 	}
 	if c.Sheltered == 0 {

@@ -3,7 +3,10 @@
 // accelerations of the empty car, in m/s².
 package traction
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Curve is the effort of one power notch against speed: a straight line from
 // A0 to A1 at V1, constant power up to V2, then a fall with the given Exponent.
@@ -22,14 +25,18 @@ func (c *Curve) At(speed float64) float64 {
 		return c.A0 + (c.A1-c.A0)*speed/c.V1
 	case speed <= c.V2:
 		return c.A1 * c.V1 / speed
-	case c.V2 <= 0:
-		return 0
 	}
 	return c.A1 * c.V1 / c.V2 * math.Exp(c.Exponent*math.Log(c.V2/speed))
 }
 
-// Usable reports whether the curve is complete, rather than a row of zeros.
-func (c *Curve) Usable() bool { return c.A0 > 0 && c.A1 > 0 && c.V1 > 0 && c.V2 > 0 }
+// Complete puts 1 m/s² or 1 m/s in place of each zero, which is what the authors
+// of such curves have driven with, and reports whether there was none.
+func (c *Curve) Complete() bool {
+	was := *c
+	c.A0, c.A1, c.V1 = cmp.Or(c.A0, 1), cmp.Or(c.A1, 1), cmp.Or(c.V1, 1)
+	c.V2 = max(c.V1, c.V2)
+	return *c == was
+}
 
 // Scaled returns the curve with its efforts multiplied by k.
 func (c *Curve) Scaled(k float64) Curve {
