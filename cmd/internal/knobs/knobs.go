@@ -1,0 +1,203 @@
+// Package knobs offers a control for each variable that some objects' formulas read. A control
+// follows what lies under it, such as a train, until the user moves it and so holds it.
+package knobs
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footplate/cmd/internal/ui"
+	"footplate/content"
+)
+
+// mostControls bounds those that a formula can call up by working out an index as it runs.
+const mostControls = 2000
+
+// A Panel is the controls for some objects, and the content.Variables that they make.
+type Panel struct {
+	Under content.Variables // answers for whatever is not held
+	Held  content.Overrides
+
+	controls []*control
+	byName   map[content.Reading]*control
+	indexing map[content.Variable]bool // read at an index that is worked out
+	site     content.Site              // of the last part to ask
+	sweep    sweep
+
+	scroll        ui.Scroll
+	search, entry ui.Field
+	typing        *control
+}
+
+type control struct {
+	content.Reading
+	content.Range
+	name, lower string
+	group       int
+}
+
+// New returns a panel with no controls yet, and some values already held.
+func New(under content.Variables, held content.Overrides) *Panel {
+	p := &Panel{Under: under, Held: content.Overrides{}}
+	maps.Copy(p.Held, held)
+	return p
+}
+
+// Offer replaces the controls with those that some objects need. Held values are kept.
+func (p *Panel) Offer(objects ...*content.Object) {
+	p.controls, p.typing = nil, nil
+	p.byName, p.indexing = map[content.Reading]*control{}, map[content.Variable]bool{}
+	uses := map[content.Reading][]use{}
+	for _, o := range objects {
+		if o == nil {
+			continue
+		}
+		for _, r := range o.Readings() {
+			if !r.Indexed && r.Variable.Info().Index == content.RequiredIndex {
+				p.indexing[r.Variable] = true
+			} else if p.byName[r] == nil {
+				p.add(r)
+			}
+		}
+		addUses(uses, o)
+	}
+	for _, k := range p.controls {
+		k.Range = p.rangeOf(k.Reading, uses[k.Reading])
+	}
+}
+
+func (p *Panel) add(r content.Reading) {
+	k := &control{Reading: r, Range: r.Variable.Info().Range, name: r.String(), group: groupOf(r.Variable)}
+	k.lower = strings.ToLower(k.name)
+	at, _ := slices.BinarySearchFunc(p.controls, k, func(a, b *control) int {
+		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.Variable, b.Variable), cmp.Compare(a.Index, b.Index))
+	})
+	p.controls, p.byName[r] = slices.Insert(p.controls, at, k), k
+}
+
+// Readings lists what there are controls for, in their order.
+func (p *Panel) Readings() []content.Reading {
+	readings := make([]content.Reading, len(p.controls))
+	for i, k := range p.controls {
+		readings[i] = k.Reading
+	}
+	return readings
+}
+
+// Value implements content.Variables.
+func (p *Panel) Value(r content.Reading, at content.Site) float64 {
+	if p.site = at; r.Indexed && p.indexing[r.Variable] && p.byName[r] == nil && len(p.controls) < mostControls {
+		p.add(r)
+	}
+	if x, ok := p.swept(r); ok {
+		return x
+	}
+	return p.unswept(r)
+}
+
+func (p *Panel) unswept(r content.Reading) float64 {
+	return content.Overridden{Overrides: p.Held, Under: p.Under}.Value(r, p.site)
+}
+
+// Now returns a variable's present value.
+func (p *Panel) Now(r content.Reading) float64 { return p.Value(r, p.site) }
+
+// Settings returns the held values as arguments for the command line.
+func (p *Panel) Settings() []string {
+	var settings []string
+	for r, x := range p.Held {
+		settings = append(settings, `--set "`+r.String()+"="+strconv.FormatFloat(x, 'f', -1, 32)+`"`)
+	}
+	slices.Sort(settings)
+	return settings
+}
+
+// Stops returns at most so many values, round in the unit that people use, that run through the
+// range of a reading's control. It returns none if there is no such control.
+func (p *Panel) Stops(r content.Reading, most int) (stops []float64) {
+	k := p.byName[r]
+	if k == nil {
+		return nil
+	}
+	low, high := k.Min*k.perUnit(), k.Max*k.perUnit()
+	step := roundUp((high - low) / float64(most-1))
+	if k.Control != content.Slider {
+		step = math.Ceil(step)
+	}
+	const slack = 1e-9
+	for n := math.Ceil(low/step - slack); n*step <= high+slack*step; n++ {
+		stops = append(stops, n*step/k.perUnit()+0)
+	}
+	return stops
+}
+
+// roundUp returns the least of 1, 2 or 5 times a power of ten that is no less than x.
+func roundUp(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, n := range [...]float64{1, 2, 5} {
+		if n*power >= x {
+			return n * power
+		}
+	}
+	return 10 * power
+}
+
+func (k *control) perUnit() float64 { return cmp.Or(k.PerUnit, 1) }
+
+// Format writes a value for this frame in the variable's own unit, and in the one that people use
+// if that differs.
+func Format(c *ui.Context, v content.Variable, x float64) string {
+	text, info := Number(c, x), v.Info()
+	if info.Unit != "" {
+		text = c.Join(text, " ", info.Unit)
+	}
+	switch {
+	case v == content.VarTime:
+		return c.Join(c.Number(x, 0), " s (", c.Clock(x), ")")
+	case info.Shown != "":
+		return c.Join(text, " (", Number(c, x*info.PerUnit), " ", info.Shown, ")")
+	}
+	return text
+}
+
+// Number writes a number for this frame to about four figures, with no trailing zeros.
+func Number(c *ui.Context, x float64) string {
+	decimals := 4
+	for size := math.Abs(x); size >= 1 && decimals > 0; size /= 10 {
+		decimals--
+	}
+	text := c.Number(x, decimals)
+	if decimals > 0 {
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if text == "-0" {
+		return "0"
+	}
+	return text
+}
+
+// A group is a run of variables that are shown under one heading.
+type group struct {
+	title       string
+	first, last content.Variable
+}
+
+var groups = [...]group{
+	{"Motion", content.VarSpeed, content.VarAccelerationMotor},
+	{"Handles and buttons", content.VarReverserNotch, content.VarMusicKlaxon},
+	{"Air", content.VarMainReservoir, content.VarStraightAirPipe},
+	{"Doors", content.VarDoors, content.VarPilotLamp},
+	{"Traction", content.VarPantographState, content.VarSandShots},
+	{"Time and camera", content.VarTime, content.VarBillboardY},
+	{"Train and line", content.VarPlayerTrain, content.VarWheelRadius},
+	{"Safety system and signals", content.VarHasPlugin, content.VarSection},
+	{"Windscreen and pages", content.VarWiperState, math.MaxUint8},
+}
+
+func groupOf(v content.Variable) int {
+	return slices.IndexFunc(groups[:], func(g group) bool { return g.first <= v && v <= g.last })
+}

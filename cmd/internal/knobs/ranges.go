@@ -1,0 +1,169 @@
+package knobs
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footplate/content"
+)
+
+const (
+	// dialSweep is about as far as a needle goes round its dial, in radians.
+	dialSweep = 5 * math.Pi / 3
+	// mostSteps is the most that a stepper offers. A longer run gets a slider.
+	mostSteps = 24
+)
+
+// A use is a formula that reads a variable, and what it does to its part.
+type use struct {
+	formula *content.Formula
+	states  int // that it picks from; 0 for a motion
+	kind    content.MotionKind
+}
+
+func addUses(uses map[content.Reading][]use, o *content.Object) {
+	add := func(u use) {
+		for _, r := range u.formula.Readings() {
+			uses[r] = append(uses[r], u)
+		}
+	}
+	for _, part := range o.Parts {
+		add(use{formula: part.State, states: max(len(part.States), 1)})
+		for _, m := range part.Motions {
+			add(use{formula: m.Formula, kind: m.Kind})
+		}
+	}
+}
+
+// rangeOf fits a variable's usual range to the train, and to what the formulas make of it.
+func (p *Panel) rangeOf(r content.Reading, uses []use) content.Range {
+	span := r.Variable.Info().Range
+	notches := func(v content.Variable) float64 { return max(p.unswept(content.Reading{Variable: v}), 1) }
+	switch r.Variable {
+	case content.VarPowerNotch:
+		span.Max = notches(content.VarPowerNotches)
+	case content.VarBrakeNotch:
+		span.Max = notches(content.VarBrakeNotches)
+	case content.VarBrakeNotchLinear:
+		span.Max = notches(content.VarBrakeNotchesLinear)
+	case content.VarLocoBrakeNotch:
+		span.Max = notches(content.VarLocoBrakeNotches)
+	case content.VarSpeed, content.VarSpeedometer:
+		if top := p.topOfDials(r, uses); top > 0 {
+			span.Max = top
+		}
+	case content.VarPluginState, content.VarPanelScreen:
+		span.Max = 1
+		for _, u := range uses {
+			span.Max = max(span.Max, u.lastChange(trial{r, 0, p, false}), u.lastChange(trial{r, 0, p, true}))
+		}
+		if span.Max == 1 && r.Indexed {
+			span.Control = content.Switch
+		}
+	}
+	return span
+}
+
+// A trial is the panel's values with one of them changed.
+type trial struct {
+	reading content.Reading
+	x       float64
+	panel   *Panel
+	allOn   bool // there is a plug-in, and its other states are 1, as formulas often demand
+}
+
+func (t trial) Value(r content.Reading, _ content.Site) float64 {
+	switch {
+	case r == t.reading:
+		return t.x
+	case t.allOn && (r.Variable == content.VarHasPlugin || r.Variable == content.VarPluginState):
+		return 1
+	}
+	return t.panel.unswept(r)
+}
+
+// topOfDials returns the speed at which the last needle has gone round or met its stop, or 0 if
+// there is none.
+func (p *Panel) topOfDials(r content.Reading, uses []use) (top float64) {
+	const step, steps = 20 / 3.6, 30
+	for _, u := range uses {
+		if u.states > 0 || u.kind != content.Rotate {
+			continue
+		}
+		angle := func(n int) float64 { return u.formula.Evaluate(trial{r, float64(n) * step, p, false}) }
+		rest, last := angle(0), angle(steps)
+		for n := 2; n < steps && last != rest; n++ {
+			if now := angle(n); now == last || math.Abs(now-rest) >= dialSweep {
+				top = max(top, float64(n)*step)
+				break
+			}
+		}
+	}
+	return top
+}
+
+// lastChange returns the highest whole value that makes the part look as no lower one does.
+func (u use) lastChange(t trial) (last float64) {
+	const (
+		grain    = 1e6  // looks that differ by less than its inverse are the same
+		oneThrow = 0.25 // radians: a part that turns so far at once is a switch of a few positions
+		throws   = 3
+	)
+	values := u.telling()
+	seen, rest := map[float64]bool{}, u.formula.Evaluate(t)
+	for _, t.x = range values {
+		look := u.formula.Evaluate(t)
+		switch {
+		case u.states > 0:
+			if look = math.RoundToEven(look); look < 0 || look >= float64(u.states) {
+				continue
+			}
+		case u.kind == content.ShiftTexture:
+			look -= math.Floor(look + 1/grain)
+		case u.kind == content.Rotate && t.x > 0 && math.Abs(look-rest) > dialSweep:
+			if math.Abs(look-rest) >= oneThrow*t.x {
+				return min(last, throws)
+			}
+			return last
+		}
+		if look = math.Round(look * grain); !seen[look] {
+			seen[look], last = true, t.x
+		}
+	}
+	if u.states == 0 && last == values[len(values)-1] { // it slides for ever, so nothing says how far it should
+		return u.usualTravel(t, rest)
+	}
+	return last
+}
+
+// usualTravel takes a part that one unit moves visibly for a button, and any other for a gauge.
+func (u use) usualTravel(t trial, rest float64) float64 {
+	const visible, gauge = 0.002, 100 // metres; units
+	if t.x = 1; math.Abs(u.formula.Evaluate(t)-rest) >= visible {
+		return 1
+	}
+	return gauge
+}
+
+// telling returns, in order, the whole values worth trying: small ones, round ones, and those that
+// the formula mentions.
+func (u use) telling() (values []float64) {
+	const largest = 100_000
+	for n := range max(u.states, mostSteps) + 1 {
+		values = append(values, float64(n))
+	}
+	for power := 10.0; power < largest; power *= 10 {
+		for n := 2.0; n <= 10; n++ {
+			values = append(values, n*power)
+		}
+	}
+	for word := range strings.FieldsFuncSeq(u.formula.Text, func(c rune) bool { return c < '0' || c > '9' }) {
+		if n, err := strconv.Atoi(word); err == nil && n < largest {
+			values = append(values, float64(n), float64(n+1))
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}

@@ -1,0 +1,114 @@
+package watch
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"footplate/content"
+)
+
+// folders hears of changes in the folders of some files, and in all above them in their libraries.
+// Folders are watched, not files, because editors save by renaming. One stays watched when nothing
+// in it is used any more, since its library still remembers what it held.
+type folders struct {
+	*fsnotify.Watcher
+	libraries map[*content.Library]bool
+	// These hold paths in lower case, as a new file may take the place of one spelt differently.
+	used    map[string]bool // files, and the folders above them
+	awaited map[string]bool // folders in which a missing file may appear
+
+	changed map[string]bool // since the libraries were last told
+	stale   bool            // some of that matters
+}
+
+// follow watches what a load depended on. Whatever in a folder that is new to it was saved after
+// that load began counts as changed.
+func (w *folders) follow(files []content.File, began time.Time) (err error) {
+	w.used, w.awaited = map[string]bool{}, map[string]bool{}
+	watched, fresh := map[string]bool{}, map[string]bool{}
+	for _, path := range w.WatchList() {
+		watched[path] = true
+	}
+	for _, f := range files {
+		path, ok := f.OnDisk()
+		if !ok {
+			continue
+		}
+		w.libraries[f.Library()] = true
+		if f.IsDir() {
+			w.awaited[strings.ToLower(path)] = true
+		} else {
+			w.used[strings.ToLower(path)], f = true, f.Dir()
+		}
+		home, _ := f.OnDisk()
+		for dir := home; ; dir, f = filepath.Dir(dir), f.Dir() {
+			if w.used[strings.ToLower(dir)] = true; !watched[dir] {
+				watched[dir], fresh[dir] = true, true
+				if failure := w.Add(dir); failure != nil && dir == home && !os.IsNotExist(failure) {
+					err = fmt.Errorf("saves in %s will not be noticed: %w", dir, failure)
+				}
+			}
+			if f == f.Dir() {
+				break
+			}
+		}
+		if fresh[home] {
+			w.catchUp(path, began)
+		}
+	}
+	return err
+}
+
+func (w *folders) catchUp(path string, since time.Time) {
+	if info, err := os.Stat(path); err == nil && info.ModTime().After(since) && info.ModTime().Before(time.Now()) {
+		w.changed[path], w.stale = true, true
+	}
+}
+
+// note records an event, and reports whether it matters to what is loaded.
+func (w *folders) note(e fsnotify.Event) bool {
+	if e.Op == fsnotify.Chmod {
+		return false
+	}
+	path, name := filepath.Clean(e.Name), filepath.Base(e.Name)
+	w.changed[path] = true
+	used := w.used[strings.ToLower(path)]
+	if used && e.Has(fsnotify.Rename) { // the watches on a folder's own folders would go with it
+		for _, dir := range w.WatchList() {
+			if strings.HasPrefix(dir, path+string(filepath.Separator)) {
+				_ = w.Remove(dir) // it may have gone by itself
+			}
+		}
+	}
+	editorsOwn := strings.HasPrefix(name, ".") || strings.HasPrefix(name, "#") || strings.HasSuffix(name, "~")
+	matters := used || e.Has(fsnotify.Create) && !editorsOwn && w.awaited[strings.ToLower(filepath.Dir(path))]
+	w.stale = w.stale || matters
+	return matters
+}
+
+// distrust counts everything as changed.
+func (w *folders) distrust() {
+	w.stale = true
+	for library := range w.libraries {
+		root, _ := library.Root().OnDisk()
+		w.changed[root] = true
+	}
+}
+
+// flush tells the libraries what has changed, and returns that.
+func (w *folders) flush() []string {
+	paths := slices.Sorted(maps.Keys(w.changed))
+	for library := range w.libraries {
+		library.Forget(paths...)
+	}
+	clear(w.changed)
+	w.stale = false
+	return paths
+}
