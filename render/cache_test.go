@@ -162,11 +162,11 @@ func TestAStandbyStateShowsInTheFrameThatAsksForIt(t *testing.T) {
 
 func TestSmallTexturesShareADraw(t *testing.T) {
 	var b content.MeshBuilder
-	for i := range 12 {
+	for i := range 8 {
 		texture := painted(4<<(i%3), func(int, int) [4]uint8 { return red })
 		addPane(&b, mgl32.Vec3{}, 1, white, content.Material{Day: texture, ClampU: i%2 == 0})
 	}
-	if stats := blindStage(t, Options{}, placed(b.Mesh(), 0, 0, 9)).settle(); stats.Draws != 1 || stats.Triangles != 24 {
+	if stats := blindStage(t, Options{}, placed(b.Mesh(), 0, 0, 9)).settle(); stats.Draws != 1 || stats.Triangles != 16 {
 		t.Errorf("%+v", stats)
 	}
 }

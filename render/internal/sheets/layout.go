@@ -19,11 +19,11 @@ const (
 )
 
 const (
-	// sheetBytes is the size of a sheet of several layers. Larger ones save
-	// draws, but waste more when nearly empty and take longer to make.
-	sheetBytes = 4 << 20
+	// The sizes of sheets of several layers. Larger ones save draws, but waste
+	// more when nearly empty and take longer to make.
+	firstSheetBytes, sheetBytes = 512 << 10, 2 << 20
 	// smallSide is the side of the layer that all small textures share.
-	smallSide = 64
+	smallSide = 128
 	// largeSide is the side beyond which a texture is not worth padding.
 	largeSide = 512
 )
@@ -42,6 +42,12 @@ func layout(width, height int, wrapU, wrapV Wrap, filter gpu.Filter, maxLayers i
 	format.ClampV = wrapV == Clamp || wrapV == Inside && format.Height == height
 	format.Layers = min(max(sheetBytes/(4*format.Width*format.Height), 1), maxLayers)
 	return format, gpu.Patch{ShrinkU: log2(format.Width / width), ShrinkV: log2(format.Height / height)}
+}
+
+// layersFor returns the layers of the next sheet of a kind that has so many
+// already. Sheets start small and grow, since most kinds have few textures.
+func layersFor(kind gpu.Format, existing int) int {
+	return min(max(firstSheetBytes/(4*kind.Width*kind.Height), existing/2, 1), kind.Layers)
 }
 
 func sideFor(side int) int { return max(side, smallSide) }

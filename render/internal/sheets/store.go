@@ -12,7 +12,8 @@ import (
 
 // Sheet is a texture of the device, whose layers hold tiles.
 type Sheet struct {
-	ID     gpu.Sheet // 0 until its first tile is uploaded
+	ID     gpu.Sheet  // 0 until its first tile is uploaded
+	kind   gpu.Format // with the most layers that such a sheet may have
 	format gpu.Format
 	free   []uint8 // layers
 }
@@ -168,14 +169,17 @@ func (s *Store) freeLayer(format gpu.Format) (*Sheet, uint8) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var best *Sheet
+	layers := 0
 	for _, sheet := range s.sheets[format] {
+		layers += sheet.format.Layers
 		if len(sheet.free) > 0 && (best == nil || len(sheet.free) < len(best.free)) {
 			best = sheet
 		}
 	}
 	if best == nil {
-		best = &Sheet{format: format}
-		for layer := format.Layers - 1; layer >= 0; layer-- {
+		best = &Sheet{kind: format, format: format}
+		best.format.Layers = layersFor(format, layers)
+		for layer := best.format.Layers - 1; layer >= 0; layer-- {
 			best.free = append(best.free, uint8(layer))
 		}
 		s.sheets[format] = append(s.sheets[format], best)
@@ -249,5 +253,5 @@ func (s *Store) drop(t *Tile) {
 	if sheet.ID != 0 {
 		s.device.DeleteSheet(sheet.ID)
 	}
-	s.sheets[sheet.format] = slices.DeleteFunc(s.sheets[sheet.format], func(other *Sheet) bool { return other == sheet })
+	s.sheets[sheet.kind] = slices.DeleteFunc(s.sheets[sheet.kind], func(other *Sheet) bool { return other == sheet })
 }
