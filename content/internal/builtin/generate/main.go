@@ -14,7 +14,9 @@ import (
 	"sync"
 
 	"footplate/content/internal/builtin/internal/defaults"
+	"footplate/content/internal/builtin/internal/line"
 	"footplate/content/internal/builtin/internal/shelf"
+	"footplate/content/internal/builtin/internal/unit"
 )
 
 func main() {
@@ -33,6 +35,8 @@ func main() {
 func generate(library fs.FS) (shelf.Files, error) {
 	makers := []func(shelf.Files) error{
 		func(files shelf.Files) error { defaults.Make(files); return nil },
+		func(files shelf.Files) error { return line.Make(files, library) },
+		func(files shelf.Files) error { return unit.Make(files, library) },
 	}
 	parts, errs := make([]shelf.Files, len(makers)), make([]error, len(makers))
 	var running sync.WaitGroup

@@ -43,10 +43,10 @@ func sunOn(normal mgl64.Vec3) float64 { return normal.Dot(mgl64.Vec3{0.3, -0.86,
 
 // Broadleaf grows a crown of boughs, each a cluster of leafy sprays.
 func (t *Thicket) Broadleaf(c Crown) {
-	const spraysPerBough = 22
+	const spraysPerBough = 17
 	size := math.Sqrt(c.Width * c.Height)
-	boughRadius := min(0.15*size, 0.2*c.Width)
-	sprayRadius := 0.36 * boughRadius
+	boughRadius := min(0.105*size, 0.17*c.Width)
+	sprayRadius := 0.34 * boughRadius
 	reach := boughRadius + sprayRadius
 	fork := c.Y + 0.34*c.Height
 	if c.Bark != 0 {
@@ -59,11 +59,11 @@ func (t *Thicket) Broadleaf(c Crown) {
 		if c.Bark != 0 {
 			t.limb(c.X, fork, bough[0], bough[1], 0.03*c.Width, 1, c.Bark)
 		}
-		leaf := paint.Hex(c.Leaf).Mix(paint.Hex(0x9aa040), t.dice.Between(0, 0.25))
+		leaf := paint.Hex(c.Leaf).Mix(paint.Hex(0x9aa040), t.dice.Between(0, 0.3)).Mix(paint.Hex(0x8c9478), 0.15)
 		for range spraysPerBough {
 			d := t.direction()
-			spray := bough.Add(mgl64.Vec3{d[0], d[1] * 0.75, d[2]}.Mul(boughRadius * t.dice.Between(0.55, 1)))
-			t.spray(spray, sprayRadius, leaf, 0.5+0.24*sunOn(out)+0.3*sunOn(d))
+			spray := bough.Add(mgl64.Vec3{d[0] * 1.15, d[1] * 0.7, d[2]}.Mul(boughRadius * t.dice.Between(0.45, 1.1)))
+			t.spray(spray, sprayRadius, leaf, 0.44+0.17*sunOn(out)+0.36*sunOn(d))
 		}
 	}
 }
@@ -105,8 +105,8 @@ func (t *Thicket) spray(centre mgl64.Vec3, radius float64, leaf paint.Colour, li
 	for range int(radius*radius*0.9) + 3 {
 		d := t.direction()
 		at := centre.Add(d.Mul(radius * t.dice.Between(0.4, 1.1)))
-		lit := math.Round(shades*(light+0.17*sunOn(d)+t.dice.Between(-0.09, 0.09))) / shades
-		c := paint.Hex(0x101c12).Mix(leaf, lit*1.08).Times(max(1, lit+0.08))
+		lit := math.Round(shades*(light+0.24*sunOn(d)+t.dice.Between(-0.13, 0.13))) / shades
+		c := paint.Hex(0x162418).Mix(leaf, lit*1.08).Times(max(1, lit+0.08))
 		x, y := int(at[0]), int(at[1])
 		t.dot(x, y, at[2], c)
 		t.dot(x+1, y, at[2], c)

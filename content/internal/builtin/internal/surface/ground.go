@@ -98,8 +98,8 @@ func Crop(size int, crop, soil uint32) *paint.Picture {
 // Woodland paints the floor of a wood: deep shade, dappled with sun.
 func Woodland(size int) *paint.Picture {
 	return paint.Shaded(size, size, func(u, v float64) paint.Colour {
-		c := paint.Hex(0x27381d).Mix(paint.Hex(0x3b3824), 0.4+paint.Clouds(u, v, 6, 6, 3, 41))
-		c = c.Mix(paint.Hex(0x5a7030), paint.Step(0.15, 0.5, paint.Clouds(u, v, 12, 12, 4, 42)))
+		c := paint.Hex(0x364c24).Mix(paint.Hex(0x444a28), 0.4+paint.Clouds(u, v, 6, 6, 3, 41))
+		c = c.Mix(paint.Hex(0x647c38), paint.Step(-0.05, 0.4, paint.Clouds(u, v, 12, 12, 4, 42)))
 		return c.Times(1 + 0.25*paint.Noise(u, v, 128, 128, 43))
 	})
 }

@@ -20,7 +20,7 @@ type Sky struct {
 const (
 	horizonRow   = 0.75 // backgrounds have a quarter of their height below the horizon
 	cloudMapSize = 512
-	cloudSlices  = 20
+	cloudSlices  = 24
 )
 
 // Paint returns the background. Its left and right edges meet without a seam.
@@ -29,7 +29,7 @@ func (s Sky) Paint(w, h int) *paint.Picture {
 	depth := newCloudMap()
 	return paint.Shaded(w, h, func(u, v float64) paint.Colour {
 		rise := (horizonRow - v) / horizonRow * s.Top
-		air := paint.Hex(s.Horizon).Mix(paint.Hex(s.Zenith), 1-math.Exp(-3.4*max(rise, 0)/s.Top))
+		air := paint.Hex(s.Horizon).Mix(paint.Hex(s.Zenith), 1-math.Exp(-2.8*max(rise, 0)/s.Top))
 		if rise <= 0 {
 			return s.land(air, u, v, rise)
 		}
@@ -63,7 +63,7 @@ func newCloudMap() cloudMap {
 
 // at reads the map at a place measured in heights of the cloud base.
 func (m cloudMap) at(x, z float64) float64 {
-	const texelsPerUnit, offset, mask = 40, 64 * cloudMapSize, cloudMapSize - 1
+	const texelsPerUnit, offset, mask = 48, 64*cloudMapSize + 171, cloudMapSize - 1
 	x, z = x*texelsPerUnit+offset, z*texelsPerUnit+offset
 	i, j := int(x), int(z)
 	s, t := x-float64(i), z-float64(j)
@@ -75,21 +75,26 @@ func (m cloudMap) at(x, z float64) float64 {
 
 // cloud follows one line of sight up through a layer of flat-bottomed heaps.
 func (s Sky) cloud(depth cloudMap, air paint.Colour, u, rise, jitter float64) paint.Colour {
-	const thickness, curvature, visibility = 0.42, 0.045, 13
+	const thickness, curvature, visibility, fraying = 0.36, 0.045, 11, 0.1
 	sin, cos := math.Sincos(u * 2 * math.Pi / float64(s.Repeats))
 	c, clear := paint.Colour{}, 1.0
 	for i := 0; i < cloudSlices && clear > 0.02; i++ {
 		up := (float64(i) + 0.6*jitter) / cloudSlices
 		far := (1 + thickness*up) / (rise + curvature)
 		here := depth.at(sin*far, cos*far)
-		inside := here - (0.17 - 0.6*s.Cover) - 0.5*up*up
-		if inside <= 0 {
+		inside := here - (0.235 - 0.66*s.Cover) - 0.55*up*up
+		if inside <= -fraying {
+			continue
+		}
+		// A finer reading of the same map, which shifts with height, frays the edges.
+		wisps := depth.at(3.7*sin*far+2.9*up, 3.7*cos*far-2.3*up)
+		if inside += 2 * fraying * wisps; inside <= 0 {
 			continue
 		}
 		facing := here - depth.at(sin*(far-0.08)+0.08, cos*(far-0.08))
-		lit := 0.62 + 1.7*up + 2.2*facing*(1-0.7*s.Cover) - 2.1*inside*(1-0.62*s.Cover)
+		lit := 0.72 + 1.3*up + 0.3*wisps + 2.2*facing*(1-0.7*s.Cover) - 1.7*inside*(1-0.62*s.Cover)
 		tone := paint.Hex(s.Shadow).Mix(paint.Hex(s.Sunlit), lit).Mix(air, 1-math.Exp(-far*far/(visibility*visibility)))
-		share := clear * paint.Step(0, 0.16, inside) * 0.55
+		share := clear * paint.Step(0, 0.12, inside) * 0.55
 		c, clear = paint.Colour{R: c.R + tone.R*share, G: c.G + tone.G*share, B: c.B + tone.B*share}, clear-share
 	}
 	return paint.Colour{R: c.R + air.R*clear, G: c.G + air.G*clear, B: c.B + air.B*clear, A: 1}
@@ -120,5 +125,5 @@ func (s Sky) land(sky paint.Colour, u, v, rise float64) paint.Colour {
 
 // FairDay is a summer sky with heaps of white cloud.
 func FairDay() Sky {
-	return Sky{Zenith: 0x4480d6, Horizon: 0xd6e6f2, Sunlit: 0xfffdf8, Shadow: 0x9eabc2, Hills: 0xffffff}
+	return Sky{Zenith: 0x4c88d4, Horizon: 0xd6e6f2, Sunlit: 0xfffdf8, Shadow: 0x9eabc2, Hills: 0xffffff}
 }

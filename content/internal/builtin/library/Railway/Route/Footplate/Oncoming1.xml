@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- A train that sets off from the cutting as ours leaves Alderwick, and calls there. -->
+<openBVE>
+  <TrackFollowingObject>
+    <Definition>
+      <AppearanceStartPosition>160</AppearanceStartPosition>
+      <AppearanceEndPosition>1200</AppearanceEndPosition>
+    </Definition>
+    <Train>
+      <Directory>..\..\..\Train\Footplate</Directory>
+    </Train>
+    <Stops>
+      <Stop>
+        <StopPosition>1400</StopPosition>
+        <Accelerate>3</Accelerate>
+        <TargetSpeed>70</TargetSpeed>
+        <Direction>-1</Direction>
+        <Rail>1</Rail>
+      </Stop>
+      <Stop>
+        <Decelerate>2.5</Decelerate>
+        <StopPosition>160</StopPosition>
+        <Doors>R</Doors>
+        <StopTime>00.0030</StopTime>
+        <Direction>-1</Direction>
+        <Rail>1</Rail>
+      </Stop>
+    </Stops>
+  </TrackFollowingObject>
+</openBVE>

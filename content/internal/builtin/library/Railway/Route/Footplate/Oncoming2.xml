@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- A train that comes down the spiral as ours climbs it, and calls at Dunmere. -->
+<openBVE>
+  <TrackFollowingObject>
+    <Definition>
+      <AppearanceStartPosition>6050</AppearanceStartPosition>
+      <AppearanceEndPosition>7600</AppearanceEndPosition>
+    </Definition>
+    <Train>
+      <Directory>..\..\..\Train\Footplate</Directory>
+    </Train>
+    <Stops>
+      <Stop>
+        <StopPosition>8200</StopPosition>
+        <Accelerate>3</Accelerate>
+        <TargetSpeed>70</TargetSpeed>
+        <Direction>-1</Direction>
+        <Rail>1</Rail>
+      </Stop>
+      <Stop>
+        <Decelerate>2.5</Decelerate>
+        <StopPosition>5975</StopPosition>
+        <Doors>R</Doors>
+        <StopTime>00.0030</StopTime>
+        <Direction>-1</Direction>
+        <Rail>1</Rail>
+      </Stop>
+    </Stops>
+  </TrackFollowingObject>
+</openBVE>
