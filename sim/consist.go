@@ -221,10 +221,7 @@ func (v *View) fillCab(scene *content.Scene) {
 	if v.cab.cab == nil || !v.inCab() {
 		return
 	}
-	car, timetable := c.spec.DriverCar, v.cabTimetable()
-	v.asker = asker{view: v, consist: c, car: car, at: c.track(c.train.Position(car)), section: -1}
-	look := content.Look{List: content.InCab, Dark: float32(1 - v.brightness(c, car)), Timetable: timetable.Day, NightTimetable: timetable.Night}
-	v.play(scene, &v.cab.show, v.cab.cab.Object, v.cab.place, look)
+	v.play(scene, &v.cab.show, v.cab.cab.Object, v.cab.place, v.Seat().Look)
 	scene.FlatCab = v.cab.cab.Flat()
 }
 

@@ -162,7 +162,8 @@ func (p *parser) makeCars(at content.Pos) {
 		p.r.Errorf(at, content.LimitExceeded, "the train has %d cars, and only %d are kept", p.motors+p.trailers, stock.MaxCars)
 		p.trailers = stock.MaxCars - p.motors
 	}
-	p.t.Eye[2] += p.car.Length / 2
+	p.t.EyeFrom = p.car.Length / 2
+	p.t.Eye[2] += p.t.EyeFrom
 	for _, motor := range motorCars(p.motors, p.trailers, p.motorLeads) {
 		c, mass := p.car, p.trailerMass
 		if c.Motor = motor; motor {

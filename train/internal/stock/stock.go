@@ -21,6 +21,8 @@ type Train struct {
 	Cars      []Car
 	DriverCar int
 	Eye       mgl64.Vec3 // from the middle of the driver's car, at rail level
+	EyeFrom   float64    // how far ahead of that middle its file measures it from
+	EyeInXML  bool       // that file is train.xml or one of its parts
 	Reach     float64    // from the driver's seat to the eyes
 
 	Cab Cab

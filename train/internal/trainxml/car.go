@@ -36,7 +36,8 @@ func (r *reader) car(e *content.Element, index int) {
 	r.children(e, table)
 	if seated {
 		// The documentation measures from the car's middle, but trains are made to measure from its front.
-		cab.Eye = eye.Add(mgl64.Vec3{0, 0, c.Length / 2})
+		cab.EyeFrom, cab.EyeInXML = c.Length/2, true
+		cab.Eye = eye.Add(mgl64.Vec3{0, 0, cab.EyeFrom})
 	}
 	if p := &c.Body; p.FrontAxle < p.RearAxle {
 		r.ld.Warnf(e.Pos, content.BadValue, "the car's FrontAxle, %g, is behind its RearAxle, %g; they are swapped", p.FrontAxle, p.RearAxle)

@@ -1,0 +1,79 @@
+// Package inspect shows an author what a part is made of, and what is wrong with an add-on.
+package inspect
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/knobs"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/sketch"
+	"footplate/cmd/internal/ui"
+	"footplate/cmd/internal/watch"
+	"footplate/content"
+)
+
+// Line is the height of a line of facts.
+const Line = 22
+
+// Link writes text that opens a place in the user's editor when it is clicked.
+func Link(s *screen.Stage, r ui.Rect, text string, at content.Pos, style ui.Style) {
+	c := s.UI
+	r.W = min(r.W, c.Measure(text, style)+1)
+	g := c.Area(r, text)
+	c.Label(r, text, style.In(ui.Info))
+	if g.Hovered {
+		c.SetCursor(input.Hand)
+		c.Fill(ui.Rect{X: r.X, Y: r.Centre()[1] + style.LineHeight()/2 - 2, W: r.W, H: 1}, ui.Info)
+		c.Tip(r, c.Join("Open ", at.String()))
+	}
+	if g.Clicked {
+		watch.Edit(s, at)
+	}
+}
+
+// Formulas cuts each of a part's formulas, with its value now, off the top of a page.
+func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {
+	const rim, mostLines = 6, 12
+	c, code := s.UI, ui.Style{Size: 12, Mono: true}
+	for i, result := range found.Results {
+		f, head := result.Formula, page.CutTop(Line+2)
+		value := knobs.Number(c, result.Value)
+		if motion := i - (len(found.Results) - len(found.Part.Motions)); found.State < 0 && motion >= 0 {
+			value = "not run"
+		} else if motion >= 0 && found.Part.Motions[motion].Kind == content.Rotate {
+			value = c.Join(value, " (", c.Number(mgl64.RadToDeg(result.Value), 1), "°)")
+		}
+		strong := ui.Style{Strong: true, Colour: ui.Accent, Align: ui.Right}
+		c.Label(head.CutRight(c.Measure(value, strong)+ui.Gap), value, strong)
+		Link(s, head, f.Key, f.Pos, ui.Style{})
+		box := page.CutTop(min(c.ParagraphHeight(f.Text, page.W-2*rim, code), mostLines*code.LineHeight()) + 2*rim + 1)
+		c.Round(box, ui.Radius-2, ui.Well)
+		box = box.Inset(rim, rim)
+		c.Paragraph(&box, f.Text, code)
+		page.CutTop(ui.Gap / 2)
+	}
+}
+
+// Pivot draws a model's pivot and axes, a ring about each axis that it turns on, and a line along
+// each that it slides on. world is where the animation's object is.
+func Pivot(pen sketch.Pen, a *content.Animation, id content.ModelID, world mgl64.Mat4) {
+	const arm, ring, rod = 56, 34, 90 // units
+	pivot, ok := a.Pivot(id, world)
+	if !ok {
+		return
+	}
+	found, _ := a.Inspect(id)
+	at := pivot.Frame.Col(3).Vec3()
+	for i, direction := range pivot.Directions {
+		if direction.Len() == 0 {
+			continue
+		}
+		half, thin := direction.Normalize().Mul(pen.Metres(rod, at)), pen.In(ui.White.Fade(0.8), 1)
+		thin.Line(at.Sub(half), at.Add(half))
+		if found.Part.Motions[i].Kind == content.Rotate {
+			thin.Circle(at, direction, pen.Metres(ring, at))
+		}
+	}
+	pen.Axes(pivot.Frame, arm)
+}

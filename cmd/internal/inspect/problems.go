@@ -1,0 +1,70 @@
+package inspect
+
+import (
+	"cmp"
+	"slices"
+
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/ui"
+	"footplate/cmd/internal/watch"
+	"footplate/content"
+)
+
+// Problems is a list of findings, the worst first, with the whole of the chosen one below it.
+type Problems struct {
+	findings []content.Diagnostic
+	list     ui.List
+}
+
+// Set replaces the findings.
+func (p *Problems) Set(findings []content.Diagnostic) {
+	p.findings = slices.Clone(findings)
+	slices.SortStableFunc(p.findings, func(a, b content.Diagnostic) int { return cmp.Compare(b.Severity, a.Severity) })
+	p.list.Selected = max(p.list.Selected, 0)
+}
+
+// Count returns how many findings are of a severity.
+func (p *Problems) Count(severity content.Severity) (n int) {
+	for i := range p.findings {
+		if p.findings[i].Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Colour returns the one that stands for a severity.
+func Colour(severity content.Severity) ui.Colour {
+	return [...]ui.Colour{content.Note: ui.Muted, content.Warning: ui.Warning, content.Error: ui.Danger}[severity]
+}
+
+// Draw fills r, and returns the finding that the user has just chosen, if any. A double click or
+// Enter opens it in the editor.
+func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
+	const rowHeight, detail, badge = 42, 168, 64
+	c := s.UI
+	if len(p.findings) == 0 {
+		c.Label(r.Row(), "Nothing is wrong.", ui.Style{Colour: ui.Good})
+		return nil
+	}
+	foot := r.CutBottom(min(detail, r.H/2))
+	c.List(r, "List of problems", &p.list, len(p.findings), rowHeight, func(i int, row ui.Rect) {
+		d := &p.findings[i]
+		row = row.Inset(0, 3)
+		head := row.CutTop(row.H / 2)
+		c.Label(head.CutRight(badge), d.Severity.String(), ui.Caption().In(Colour(d.Severity)).At(ui.Right))
+		c.Label(head, watch.Place(c, d.Pos), ui.Style{})
+		c.Label(row, d.Message, ui.Caption())
+	})
+	d := &p.findings[max(p.list.Selected, 0)]
+	foot.CutTop(ui.Gap)
+	Link(s, foot.CutTop(Line), watch.Place(c, d.Pos), d.Pos, ui.Style{Strong: true})
+	c.Paragraph(&foot, c.Join(d.Message, " [", string(d.Code), "]"), ui.Style{Size: 13})
+	if p.list.Activated {
+		watch.Edit(s, d.Pos)
+	}
+	if p.list.Changed || p.list.Clicked {
+		return d
+	}
+	return nil
+}
