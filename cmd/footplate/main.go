@@ -28,6 +28,8 @@ type commands struct {
 	Info  infoCommand  `cmd:"" help:"Describe a route, object or train as loaded."`
 	Shot  shotCommand  `cmd:"" help:"Draw one picture of a route, an object or a train's cab."`
 	Eval  evalCommand  `cmd:"" help:"Print the value of an animation formula."`
+
+	New newCommand `cmd:"" help:"Write out the built-in line and train as a starting point."`
 }
 
 // The exit statuses.

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"footplate/cmd/internal/term"
+	"footplate/content"
+)
+
+type newCommand struct {
+	Dir string `arg:"" help:"The library to write into. It is made if it does not exist."`
+}
+
+func (newCommand) Help() string {
+	return `Writes the folders Railway/Route/Footplate, Railway/Object/Footplate and Train/Footplate. Nothing that is already there is replaced.
+
+Examples:
+
+  footplate new mine
+  footplate drive mine/Railway/Route/Footplate/Day.csv`
+}
+
+func (n newCommand) Run(c *console) error {
+	const route, train = "Railway/Route/Footplate", "Train/Footplate"
+	folders := []string{"Railway/Object/Footplate", train, route}
+	for _, folder := range folders {
+		target := filepath.Join(n.Dir, folder)
+		if _, err := os.Lstat(target); err == nil {
+			return fmt.Errorf("%s is already there; move it away or choose another folder", target)
+		}
+	}
+	if err := copyBuiltin(n.Dir, folders); err != nil {
+		return fmt.Errorf("cannot write into %s: %w", n.Dir, err)
+	}
+	term.Line(c.out, "Route: %s", filepath.Join(n.Dir, route, "Day.csv"))
+	term.Line(c.out, "Train: %s", filepath.Join(n.Dir, train))
+	return nil
+}
+
+// copyBuiltin writes folders of the built-in library under dir. They are
+// drafted first and then moved into place, so none is ever left half written.
+func copyBuiltin(dir string, folders []string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(dir, ".footplate-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	for _, folder := range folders {
+		source, _ := content.Builtin().Find(folder)
+		if err := copyTree(source, filepath.Join(draft, folder)); err != nil {
+			return err
+		}
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, folder)), 0o777); err != nil {
+			return err
+		}
+	}
+	for _, folder := range folders {
+		if err := os.Rename(filepath.Join(draft, folder), filepath.Join(dir, folder)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func copyTree(source content.File, target string) error {
+	if !source.IsDir() {
+		data, err := source.Read()
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(target, data, 0o666)
+	}
+	if err := os.MkdirAll(target, 0o777); err != nil {
+		return err
+	}
+	for _, f := range source.List() {
+		if err := copyTree(f, filepath.Join(target, f.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
