@@ -42,9 +42,10 @@ func (w *World) abilityOf(s *service) *driver.Ability {
 			a = *other.ability
 		}
 	}
-	if a.Full == 0 {
-		driver.Measure(&a, newRig(s.spec))
+	if s.rig = newRig(s); a.Full == 0 {
+		driver.Measure(&a, s.rig)
 	}
+	s.rig.around = train.Surroundings{Gravity: w.route.Atmosphere.Gravity}
 	a.Traction = s.train.Traction
 	s.ability = &a
 	return s.ability
@@ -81,11 +82,7 @@ func (w *World) decide(s *service) {
 	if s.standing() && s.Driver.Standing {
 		w.berth(s, toMark)
 	}
-	reverser := 1
-	if s.Backing {
-		reverser = -1
-	}
-	if t.Handles().Reverser != reverser && s.Stage != boarding {
+	if reverser := int(s.heading()); t.Handles().Reverser != reverser && s.Stage != boarding {
 		t.Apply(train.Command{Control: train.SetPower})
 		t.Apply(train.Command{Control: train.SetReverser, Value: reverser})
 	}
@@ -133,16 +130,17 @@ func cylinderShare(t *train.Train) float64 {
 	return sum / read
 }
 
-// A rig is a spare, empty train on which the computer makes its brake test.
+// A rig is a spare train, on which the computer makes its brake test and then rehearses stops.
 type rig struct {
-	train *train.Train
-	still train.Surroundings
+	train  *train.Train
+	real   *service
+	around train.Surroundings
 }
 
-func newRig(spec *train.Spec) *rig {
+func newRig(s *service) *rig {
 	const perfectGrip, vacuum = 100, 1e-9
-	r := &rig{spec.New(train.Setup{NoDerailments: true}), train.Surroundings{AirDensity: vacuum}}
-	for i := range spec.Cars {
+	r := &rig{s.spec.New(train.Setup{NoDerailments: true}), s, train.Surroundings{AirDensity: vacuum}}
+	for i := range s.spec.Cars {
 		under := r.train.Under(i)
 		under.Front.Adhesion, under.Rear.Adhesion = perfectGrip, perfectGrip
 	}
@@ -152,10 +150,22 @@ func newRig(spec *train.Spec) *rig {
 func (r *rig) Restart(speed float64) { r.train.Place(0, speed, train.StartReady) }
 
 func (r *rig) Run(h driver.Handles, seconds float64) (speed, cylinder float64) {
-	r.train.Comply() // with the driver supervision device
 	for range int(math.Round(seconds / dt)) {
 		setHandles(r.train, h)
-		r.train.Step(dt, &r.still)
+		r.train.Rehearse(dt, &r.around)
 	}
 	return r.train.Speed(), cylinderShare(r.train)
 }
+
+func (r *rig) Imitate(slope float64) {
+	r.train.Imitate(r.real.train, -r.real.heading()*slope/r.around.Gravity)
+}
+
+func (r *rig) Step(h driver.Handles, seconds float64) float64 {
+	setHandles(r.train, h)
+	r.train.Rehearse(seconds, &r.around)
+	return r.real.heading() * r.train.Speed()
+}
+
+// heading returns 1 while the computer drives forward, and -1 while it sets back.
+func (s *service) heading() float64 { return 1 - 2*truth(s.Backing) }

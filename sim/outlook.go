@@ -19,6 +19,7 @@ const (
 
 const (
 	callOnAfter   = 30.0     // seconds at a permissive red before the computer passes it
+	overrideAfter = 5.0      // the same at a train stop that would never clear
 	starterWithin = 300.0    // metres within which a red signal keeps a train in its platform
 	lookOutSpeed  = 16 / kmh // m/s through a request stop where nobody has yet been seen
 	permitMargin  = 2 / kmh  // m/s under what the safety system permits
@@ -47,7 +48,7 @@ func (w *World) look(s *service, a *driver.Ability) (_ *driver.Situation, toMark
 		Speed: t.Speed(), Cylinder: cylinderShare(t), Slipping: t.Slipping(),
 		Limit:   min(w.lineLimit(s), w.signalLimit(s), max(advice.Permitted-permitMargin, advice.Permitted/2)),
 		Stay:    s.Stage == boarding || !t.DoorsShut() || t.Derailed(),
-		Targets: w.scratch.situation.Targets[:0],
+		Targets: w.scratch.situation.Targets[:0], Double: s.rig,
 	}
 	o := outlook{World: w, service: s, Situation: &w.scratch.situation, front: t.Front(), mark: math.Inf(1)}
 	if !s.player {
@@ -94,11 +95,12 @@ func (o *outlook) feelRails(a *driver.Ability) {
 	const soon, later = 4.0, 10.0 // seconds
 	o.SlopeAhead = max(o.Slope, o.slopeTo(o.front+soon*o.Speed), o.slopeTo(o.front+later*o.Speed))
 
-	const samples, spare = 12, 100.0 // metres
-	adhesion := min(s.nose.Adhesion(), s.lastAxle().Adhesion())
-	f, length := s.nose, spare+o.Speed*o.Speed/min(a.Full, 1)
-	for i := 1.0; i <= samples; i++ {
-		f.MoveTo(o.way*(o.front+length*i/samples), o.s.Thrown)
+	// The poorest rail between the train's rear and where it could stop on poor rail.
+	const mostSamples, spare, poor = 100, 100.0, 0.25 // metres; m/s²
+	from, to := s.train.Rear(), min(o.front+spare+o.Speed*o.Speed/(2*min(a.Full/2, poor)), max(o.mark, o.front))
+	f, adhesion, step := s.nose, s.nose.Adhesion(), max(o.route.SegmentLength, (to-from)/mostSamples)
+	for at := from; at < to+step; at += step {
+		f.MoveTo(o.way*min(at, to), o.s.Thrown)
 		adhesion = min(adhesion, f.Adhesion())
 	}
 	o.BrakeGrip = s.train.BrakingGrip(adhesion)
@@ -170,11 +172,31 @@ func (o *outlook) beacon(b *route.Beacon, reach float64) {
 	if !o.service.player || o.route.Reverse {
 		return
 	}
-	if speed := o.service.train.Trap(o.beaconFor(o.service, b)); speed > 0 {
+	s := o.service
+	switch speed := s.train.Trap(o.beaconFor(s, b)); {
+	case speed > 0:
 		o.target(b.At, max(speed-permitMargin, speed/2), false)
-	} else {
+	case s.PassStop == b.At:
+		o.target(b.At, shuntingSpeed, false)
+	case s.Waited > overrideAfter && b.At-o.front < 2*signalStandOff && o.barsTheWay(b):
+		s.PassStop = b.At
+		s.train.OverrideStop()
+		o.note(LogRouteFault, 0, "The train stop at %.0f m had to be passed: its signal clears only for a train beyond it", b.At)
+	default:
 		o.obstacle(b.At, beaconStandOff, reach)
 	}
+}
+
+// barsTheWay reports whether a train stop belongs to a forced red, yet lies short of where a
+// train must come for that to clear. No waiting would help.
+func (o *outlook) barsTheWay(b *route.Beacon) bool {
+	for _, section := range o.held {
+		c := &o.service.calls[o.route.Sections[section].Station]
+		if (b.Section == section || b.Section == route.NextRed && section == o.service.Section+1) && b.At < c.clearingPoint()+beaconStandOff {
+			return true
+		}
+	}
+	return false
 }
 
 func (o *outlook) signal(i int, reach float64) {

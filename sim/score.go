@@ -102,6 +102,8 @@ const (
 	LogDoors        LogKind = "doors"
 	LogJolt         LogKind = "jolt"
 	LogAccident     LogKind = "accident"
+	LogRouteFault   LogKind = "route-fault" // something for the route's author to mend
+	LogStranded     LogKind = "stranded"
 	LogJump         LogKind = "jump"
 )
 
@@ -272,10 +274,29 @@ func (w *World) judgeEnding(s *service) {
 	case s.Call == len(s.calls) && s.train.Front() > lineEnd:
 		t.Ending = Finished
 	case float64(t.Idle)*dt > longestIdle:
+		if t.Ending != Stranded {
+			w.note(LogStranded, 0, "Stood for half an hour%s", w.whyStanding(s))
+		}
 		t.Ending = Stranded
 	default:
 		t.Ending = ""
 	}
+}
+
+// whyStanding returns the end of a sentence about a train that does not move.
+func (w *World) whyStanding(s *service) string {
+	next := w.signalFor(s, s.Section+1)
+	switch prompt := s.train.Advice().Prompt; {
+	case !s.Computer && s.train.Handles().Power == 0:
+		return ", with nobody driving"
+	case prompt != "":
+		return ", waiting for the driver: " + prompt
+	case w.atDanger(next.Aspect) && next.Distance < starterWithin:
+		return fmt.Sprintf(" at the red signal at %.0f m", w.route.Sections[s.Section+1].At)
+	case s.train.Handles().Power > 0:
+		return ": the train cannot move from here"
+	}
+	return ""
 }
 
 // judgeStop scores an arrival.

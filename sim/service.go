@@ -24,6 +24,7 @@ type service struct {
 	supplies []train.Supply
 	around   train.Surroundings
 	ability  *driver.Ability // nil until the computer first drives it
+	rig      *rig            // likewise
 	tail     int             // the section of its last axle
 }
 
@@ -41,10 +42,11 @@ type serviceState struct {
 
 	Computer  bool          `json:"computer"`
 	Driver    driver.Driver `json:"driver"`
-	Complying bool          `json:"complying"` // the safety system has the driver's attention
-	Backing   bool          `json:"backing"`   // it is setting back to a stop
-	Waited    float64       `json:"waited_s"`  // at rest, away from a platform
-	CalledOn  int           `json:"called_on"` // the permissive section that it may enter at red
+	Complying bool          `json:"complying"`   // the safety system has the driver's attention
+	Backing   bool          `json:"backing"`     // it is setting back to a stop
+	Waited    float64       `json:"waited_s"`    // at rest, away from a platform
+	PassStop  float64       `json:"pass_stop_m"` // the place of the train stop that it may pass while it is live
+	CalledOn  int           `json:"called_on"`   // the permissive section that it may enter at red
 }
 
 type presence string

@@ -57,7 +57,7 @@ func (w *World) setSignals() {
 		w.box.Close(section, section)
 	}
 	for _, section := range w.held {
-		if w.holds(section) {
+		if w.holds(section, w.nextToReach(section)) {
 			w.box.Close(section, section)
 		}
 	}
@@ -81,22 +81,27 @@ func (w *World) preTrainAt() (float64, bool) {
 	return a.At + (b.At-a.At)*(now-a.Time)/(b.Time-a.Time), true
 }
 
-// holds reports whether a section's station keeps it at red: until the next train to come has
-// reached its stop and is nearly due to leave.
-func (w *World) holds(section int) bool {
+// nextToReach returns the nearest train that has yet to enter a section, or nil.
+func (w *World) nextToReach(section int) *service {
 	var next *service
 	for _, s := range w.services {
-		if s.running() && s.Section < section && (next == nil || s.train.Front() > next.train.Front()) {
+		if s.Section < section && (next == nil || s.nose.At() > next.nose.At()) && s.running() {
 			next = s
 		}
 	}
+	return next
+}
+
+// holds reports whether a section's station keeps it at red: until the next train to come has
+// reached its stop and is nearly due to leave.
+func (w *World) holds(section int, next *service) bool {
 	station := w.route.Sections[section].Station
 	if next == nil {
 		return w.route.Stations[station].Kind != route.Through
 	}
 	c := &next.calls[station]
 	switch {
-	case next.train.Front() < c.clearingPoint():
+	case next.nose.At() < c.clearingPoint():
 		return true
 	case c.Departure != route.NoTime:
 		return w.Time() < c.Departure-next.offset-clearsEarly

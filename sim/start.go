@@ -119,6 +119,9 @@ func (w *World) begin() error {
 		w.s.Tally.From = front
 	}
 	w.placePlayer(front, o.Speed, w.startMode())
+	if s := w.player; o.At == nil && s.Call < len(s.calls) && s.Stage == approaching && s.calls[s.Call].stops {
+		s.Stage = leaving // it starts on the move, from the station's own stop
+	}
 	w.setComputer(o.Computer)
 	w.keepMoment()
 	return nil

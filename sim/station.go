@@ -126,8 +126,8 @@ func (w *World) joinTimetable(s *service, mayBoard bool) {
 	if s.Call == len(s.calls) {
 		return
 	}
-	if c := &s.calls[s.Call]; c.stops && front >= c.clearingPoint() {
-		if s.Stage = leaving; mayBoard || c.Kind == route.Terminus && s.standing() {
+	if c := &s.calls[s.Call]; c.stops && front >= c.clearingPoint() && s.standing() {
+		if s.Stage = leaving; mayBoard || c.Kind == route.Terminus {
 			for _, side := range sides {
 				s.train.SnapDoors(side, mayBoard && c.opens(side))
 			}

@@ -37,18 +37,18 @@ func (a *Ability) levels() int {
 
 // response returns how the train goes from one effort to another.
 func (a *Ability) response(from, to float64) Response {
-	const coasting = 3 * rolling
+	const idle = 3 * rolling
 	switch {
-	case to < from && from > coasting:
+	case to < from && from > idle:
 		return a.Release
 	case to < from:
 		return a.PowerOn
-	case to <= coasting:
+	case to <= idle:
 		return a.PowerOff
 	}
 	size := min((to-max(from, 0))/a.Full, 1)
 	r := Response{a.Apply.Delay, a.Trim.Lag + (a.Apply.Lag-a.Trim.Lag)*size}
-	if from < -coasting {
+	if from < -idle {
 		r = Response{max(r.Delay, a.PowerOff.Delay), max(r.Lag, a.PowerOff.Lag)}
 	}
 	return r
@@ -79,6 +79,9 @@ func Measure(a *Ability, rig Rig) {
 	}
 	t.restart(testSpeed)
 	a.Apply, a.Full = t.step(full)
+	if a.Air && t.cylinder > 1 { // a triple valve fills beyond the service pressure
+		a.Full /= t.cylinder
+	}
 	a.Full = max(a.Full, leastBrake)
 	a.Release, _ = t.step(Handles{})
 

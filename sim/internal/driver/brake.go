@@ -10,16 +10,22 @@ const (
 	gentle      = 0.25 // the same from a crawl
 	easeRate    = 0.09 // m/s² that the plan gains for each m/s
 	brakeShare  = 0.6  // of the brake that a plan may count on; the rest is for surprises
+	topShare    = 0.8  // the same where the notches are too coarse for that
+	firstTouch  = 0.2  // share of the distance by which an air brake's first application falls short
+	leastAirLevel = airLevels / 4 // that is sure to move a triple valve
 	airShare    = 0.5  // the same for an air brake, which cannot be eased off
 
 	limitMargin  = 0.15 // m/s under a limit at which the brake holds the train
 	targetMargin = 0.4  // m/s under a lower limit at which to arrive there
+	sameTarget = 10.0 // metres that a target may move and still be the one aimed at
 	targetLead   = 5.0  // metres before it
 	taperTime    = 0.7  // seconds of running kept in hand, so that a stop ends softly
 	taperSpeed   = 2.0  // m/s below which none is kept
 
-	worthReleasing = 2.0 // seconds that a notched brake must be able to stay off
-	rechargeLags   = 2.5 // release lags that an air brake must be able to stay off, to refill
+	holdingBand    = 0.7  // m/s by which the speed may swing downhill
+	longestRest    = 20.0 // seconds that the brake need stay off there
+	worthReleasing = 2.0  // seconds that a notched brake must be able to stay off
+	rechargeLags   = 2.5  // release lags that an air brake must be able to stay off, to refill
 )
 
 // topLevel returns the highest brake level that does not make the wheels slide.
@@ -38,6 +44,9 @@ func (d *Driver) plannedLevel(a *Ability, s *Situation, slope float64) int {
 	spare := d.effortAt(a, top) - slope
 	net := min(comfortable, gentle+easeRate*s.Speed, share*spare)
 	level := d.levelNear(a, slope+max(net, 0), top)
+	if a.Air {
+		level = max(level, min(leastAirLevel, top))
+	}
 	if level == top && top > 1 && d.effortAt(a, top-1)-slope > net/2 {
 		level-- // keep a notch in hand
 	}
@@ -45,6 +54,14 @@ func (d *Driver) plannedLevel(a *Ability, s *Situation, slope float64) int {
 		level++
 	}
 	return level
+}
+
+// countingOn returns the order for a level in a plan. The top level is not counted on in full,
+// since nothing could be added to it.
+func (d *Driver) countingOn(a *Ability, s *Situation, level int, slope float64) order {
+	const least = 0.002 // m/s²
+	spare := max(topShare*(d.effortAt(a, d.topLevel(a, s))-slope), least)
+	return order{level: level, effort: min(d.effortAt(a, level), slope+spare)}
 }
 
 // chooseBrake returns the highest level that the limit or any target calls for.
@@ -60,7 +77,9 @@ func (d *Driver) chooseBrake(a *Ability, s *Situation) int {
 	if s.Speed < runaway {
 		return d.holdingLevel(a, s)
 	}
-	if a.Air && level > 0 {
+	// A notch just taken is left to act, so that the handle does not flutter.
+	settling := d.Since < min(worthReleasing, s.Speed/2) && d.Level <= d.topLevel(a, s)
+	if a.Air && level > 0 || settling && s.Speed > taperSpeed {
 		return max(level, d.Level)
 	}
 	return level
@@ -96,15 +115,15 @@ func (d *Driver) levelForLimit(a *Ability, s *Situation) int {
 	holds := func(p plan) bool { return d.forecast(a, p, slope, ceiling).peak <= ceiling }
 	balancing := d.balancingLevel(a, slope, top)
 	const bite = 0.1 // m/s² beyond the gradient's pull
-	firm := d.effortAt(a, max(d.levelNear(a, slope+bite, top), balancing))
-	if holds(plan{rolling, 2 * d.pause(a), firm}) || a.Air && d.Level > 0 && holds(plan{rolling, d.pause(a), firm}) {
+	firm := d.braking(a, max(d.levelNear(a, slope+bite, top), balancing))
+	pause := d.pause(a)
+	if d.Level > 0 && !a.Air && slope > rolling {
+		pause = min(holdingBand/slope, longestRest)
+	}
+	if holds(plan{coasting(), pause, firm}) {
 		return 0
 	}
-	level := balancing + sort.Search(top-balancing, func(i int) bool { return holds(now(d.effortAt(a, balancing+i))) })
-	if d.Level > level && d.Since < worthReleasing {
-		return d.Level
-	}
-	return level
+	return balancing + sort.Search(top-balancing, func(i int) bool { return holds(now(d.braking(a, balancing+i))) })
 }
 
 // balancingLevel returns the lowest level that overcomes a slope.
@@ -139,39 +158,44 @@ func (d *Driver) beyondConcern(a *Ability, t Target, effort float64) bool {
 // levelForTarget returns the brake level that a target calls for now.
 func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 	planned := d.plannedLevel(a, s, t.Slope)
-	if d.beyondConcern(a, t, d.effortAt(a, planned)) || s.Speed < standstill {
+	if t.Speed > 0 && s.Speed < standstill || d.beyondConcern(a, t, d.countingOn(a, s, planned, t.Slope).effort) {
 		return 0
 	}
 	distance, speed := d.aimAt(a, t)
 	distance = max(distance, 0)
-	overrun := func(p plan) float64 { return d.forecast(a, p, t.Slope, speed).reach - distance }
-
-	// Once braking, the driver lets go only if a much lighter brake would do later.
-	const sameTarget = 10.0 // metres
-	if d.Aiming && math.Abs(t.At-d.Aim) < sameTarget {
-		planned = max(d.levelNear(a, (d.effortAt(a, planned)+max(t.Slope, 0))/2, planned), d.balancingLevel(a, t.Slope, planned))
-	}
-	if overrun(plan{rolling, d.pause(a), d.effortAt(a, planned)}) <= 0 {
-		return 0
-	}
+	overrun := func(p plan) float64 { return d.reach(a, s, p, t.Slope, speed, distance) - distance }
 
 	// A notch is kept while it ends within a band that narrows as the target nears. An air
-	// brake stays on the light side, since it can be added to but not eased.
-	long, short := 0.08+0.01*distance, 0.2+0.06*distance
-	if a.Air {
-		long = 0.1 + 0.04*distance
+	// brake starts on the light side, since it can be added to but not eased.
+	top, aiming := d.topLevel(a, s), d.Aiming && math.Abs(t.At-d.Aim) < sameTarget
+	long, short := 0.08+0.04*distance, 0.2+0.06*distance
+	if a.Air && d.Level == 0 {
+		long += firstTouch * distance
 	}
+	over := math.Inf(1)
 	if d.Level > 0 {
-		switch over := overrun(now(d.effortAt(a, d.Level))); {
-		case over < -short:
-			long = 0
-		case over <= long:
-			return d.Level
-		}
+		over = overrun(now(d.braking(a, d.Level)))
 	}
-	top := d.topLevel(a, s)
+	keep := over <= long && over >= -short
+	if keep && aiming && s.Speed > standstill && t.Speed == 0 {
+		return min(d.Level, top)
+	}
+
+	// Once braking, the driver lets go only if a much lighter brake would do later.
+	if aiming && s.Speed > walking {
+		lighter := d.levelNear(a, (d.effortAt(a, planned)+max(t.Slope, 0))/2, planned)
+		planned = max(lighter, d.balancingLevel(a, t.Slope, planned))
+	}
+	switch {
+	case overrun(plan{coasting(), d.pause(a), d.countingOn(a, s, planned, t.Slope)}) <= 0:
+		return 0
+	case keep || a.Air && over < 0:
+		return min(d.Level, top)
+	case over < 0:
+		long = 0
+	}
 	if t.Speed > 0 && s.Speed < t.Speed+targetMargin {
 		top = min(top, max(planned, d.Level)) // nearly there: not worth a jolt
 	}
-	return 1 + sort.Search(top-1, func(i int) bool { return overrun(now(d.effortAt(a, i+1))) <= long })
+	return 1 + sort.Search(top-1, func(i int) bool { return overrun(now(d.braking(a, i+1))) <= long })
 }

@@ -16,7 +16,8 @@ const (
 	standstill  = 0.03 // m/s
 	berthed     = 0.45 // metres short of a stop mark that are not worth drawing up for
 	closeEnough = 20.0 // the same at a signal, or behind another train
-	maxDrawUps  = 3    // attempts at a stop mark before a stop within closeEnough must do
+	maxDrawUps  = 8    // attempts at a stop mark before a stop within closeEnough must do
+	giveUpTime = 30.0 // seconds without moving that count as all of those
 
 	gripShare   = 0.85 // of the adhesion that the driver dares to use
 	slipBackOff = 0.85 // what each slip or slide leaves of that
@@ -48,6 +49,7 @@ type Situation struct {
 	Slipping   bool    // wheels slip or slide
 	Stay       bool    // the train must stand: doors open, or no right to leave
 	Targets    []Target
+	Double     Double
 }
 
 // Handles are the driver's answer. With an automatic air brake, Brake is Release, Lap or Service.
@@ -67,8 +69,9 @@ type Driver struct {
 	Aiming   bool
 	Caution  float64 // share of the adhesion still trusted after slipping
 	Slipped  float64 // seconds until another slip is reacted to
-	Stalled  float64 // seconds of power without moving
-	DrawUps  int     // times that the train has been restarted for this stop mark
+	Stalled  float64 // seconds at rest with somewhere to go
+	DrawUps  int     // times that it has come to rest on the way to this stop
+	Rest     int     // decisions to be left out
 	Standing bool    // at rest, with no reason to move
 
 	Valve Valve
@@ -84,13 +87,16 @@ func TakeOver(a *Ability, speed, cylinder float64, power int) Driver {
 // Decide chooses the handles' positions. It must be called every [Period].
 func (d *Driver) Decide(a *Ability, s *Situation) {
 	d.feel(a, s)
-	power, level := 0, d.holdingLevel(a, s)
-	wasStanding := d.Standing
-	if d.Standing = d.mustStand(s); !d.Standing {
-		if level = d.chooseBrake(a, s); level == 0 {
+	power, level := d.Power, d.Level
+	switch d.Standing = d.mustStand(s); {
+	case d.Standing:
+		power, level, d.Stalled = 0, d.holdingLevel(a, s), 0
+	case d.Rest > 0:
+		d.Rest--
+	default:
+		if power, level = 0, d.chooseBrake(a, s); level == 0 {
 			power = d.choosePower(a, s)
 		}
-		d.countDrawUps(s, wasStanding, power)
 	}
 	if power != d.Power || level != d.Level {
 		d.Since = 0
@@ -119,11 +125,17 @@ func (d *Driver) feel(a *Ability, s *Situation) {
 		felt = s.Cylinder * a.Full // a standing train gives nothing to feel
 	}
 	d.Effort += (felt - d.Effort) / 2 // halved, for couplers jolt
+	const underWay = 3.0              // m/s
+	if s.Speed > underWay || s.Stay {
+		d.DrawUps = 0
+	} else if d.Speed > standstill && s.Speed <= standstill {
+		d.DrawUps++
+	}
 	d.Speed = s.Speed
 
 	share, steady := float64(d.Level)/float64(a.levels()), d.Since > a.Apply.Delay+3*a.Apply.Lag
 	if a.Air {
-		share, steady = s.Cylinder, d.Level > 0
+		share, steady = s.Cylinder, d.Level > 0 && math.Abs(s.Cylinder-d.Valve.Cylinder) < settledRise
 	}
 	const leastShare, leastSpeed = 0.1, 0.5
 	if steady && share > leastShare && s.Speed > leastSpeed && !s.Slipping {
@@ -136,8 +148,10 @@ func (d *Driver) feel(a *Ability, s *Situation) {
 	if s.Slipping && d.Slipped == 0 {
 		d.Caution, d.Slipped = max(d.Caution*slipBackOff, minCaution), slipReact
 	}
-	if d.Stalled += Period; d.Power == 0 || s.Speed > standstill {
+	if d.Stalled += Period; s.Speed > standstill {
 		d.Stalled = 0
+	} else if d.Stalled > giveUpTime {
+		d.DrawUps = maxDrawUps
 	}
 }
 
@@ -160,18 +174,6 @@ func (d *Driver) mustStand(s *Situation) bool {
 // Berthed reports whether a train at rest is as near to a stop mark as the driver will bring it.
 func (d *Driver) Berthed(distance float64) bool {
 	return distance < berthed || d.DrawUps >= maxDrawUps && distance < closeEnough
-}
-
-// countDrawUps counts restarts just short of a stop mark, so that a train that cannot move
-// by so little does not try for ever.
-func (d *Driver) countDrawUps(s *Situation, wasStanding bool, power int) {
-	const underWay = 3.0 // m/s
-	switch {
-	case s.Speed > underWay || wasStanding:
-		d.DrawUps = 0
-	case d.Stalled == 0 && d.Power > 0 && power == 0:
-		d.DrawUps++
-	}
 }
 
 // holdingLevel returns a brake level that keeps the train still on its gradient.

@@ -10,15 +10,27 @@ const (
 	walking    = 1.5  // m/s
 )
 
-// A plan is a course of action: one effort for some seconds, then another for good.
-type plan struct {
-	first float64
-	wait  float64
-	then  float64
+// An order is a position of the handles, with the effort that is expected of it.
+type order struct {
+	power, level int
+	effort       float64
 }
 
-// now is the plan of applying an effort at once.
-func now(effort float64) plan { return plan{first: effort, then: effort} }
+func coasting() order { return order{effort: rolling} }
+
+func (d *Driver) braking(a *Ability, level int) order {
+	return order{level: level, effort: d.effortAt(a, level)}
+}
+
+// A plan is a course of action: one order for some seconds, then another for good.
+type plan struct {
+	first order
+	wait  float64
+	then  order
+}
+
+// now is the plan of giving an order at once.
+func now(o order) plan { return plan{first: o, then: o} }
 
 // An outcome is where a plan leads.
 type outcome struct {
@@ -30,23 +42,23 @@ type outcome struct {
 // delay and with the lag that the brake test found.
 func (d *Driver) forecast(a *Ability, p plan, slope, down float64) outcome {
 	ordered := d.ordered(a, d.Speed)
-	first := a.response(d.Effort, p.first)
+	first := a.response(d.Effort, p.first.effort)
 	delay := first.Delay
-	if p.first == ordered {
+	if p.first.effort == ordered {
 		delay = max(delay-d.Since, 0)
 	}
 	second, change := first, delay
-	if p.then != p.first {
-		second = a.response(p.first, p.then)
+	if p.then.effort != p.first.effort {
+		second = a.response(p.first.effort, p.then.effort)
 		change = max(p.wait+second.Delay, delay)
 	}
 
 	v, effort, x := d.Speed, d.Effort, 0.0
 	out := outcome{peak: v}
 	for t, end := 0.0, change+settleLags*second.Lag; t < end; {
-		goal, lag := p.then, second.Lag
+		goal, lag := p.then.effort, second.Lag
 		if t < change {
-			goal, lag = p.first, first.Lag
+			goal, lag = p.first.effort, first.Lag
 		}
 		if t < delay {
 			goal = ordered
@@ -63,11 +75,11 @@ func (d *Driver) forecast(a *Ability, p plan, slope, down float64) outcome {
 		}
 		v, effort, t = next, effort+gained, t+step
 		out.peak = max(out.peak, v)
-		if v <= down && t > change && effort > slope && p.then > slope {
+		if v <= down && t > change && effort > slope && p.then.effort > slope {
 			return out
 		}
 	}
-	switch net := p.then - slope; {
+	switch net := p.then.effort - slope; {
 	case net <= 0:
 		return outcome{math.Inf(1), math.Inf(1)}
 	case v > down:

@@ -3,7 +3,7 @@ package driver
 import "math"
 
 const (
-	cruiseMargin = 0.3  // m/s under the limit up to which power is taken
+	cruiseMargin = 0.2  // m/s under the limit up to which power is taken
 	notchTime    = 0.5  // seconds between one notch and the next, going up
 	worthRaising = 3.0  // seconds that a higher notch must be usable for
 	worthKeeping = 0.8  // the same for the present notch, or a lower one
@@ -13,6 +13,10 @@ const (
 
 // choosePower returns the highest notch that the limit, the rails and the targets allow.
 func (d *Driver) choosePower(a *Ability, s *Situation) int {
+	const dragging = 0.1 // share of full service
+	if a.Air && s.Cylinder > dragging && s.Speed > walking {
+		return 0
+	}
 	highest := d.Power
 	if d.Since >= notchTime {
 		const stepsToFull = 8 // so that a handle with many notches is not opened slowly
@@ -27,14 +31,14 @@ func (d *Driver) choosePower(a *Ability, s *Situation) int {
 		if notch > 1 && !grips {
 			continue
 		}
-		if s.Speed < standstill && notch <= starting {
+		if s.Speed < standstill && notch == starting && d.Stalled > a.Release.Delay+2*a.Release.Lag {
 			return notch // the train has somewhere to go, and nothing less will move it
 		}
 		hold := worthKeeping
 		if notch > d.Power {
 			hold = worthRaising
 		}
-		if d.underLimit(a, s, pull, hold) && d.inTime(a, s, pull, hold) {
+		if d.underLimit(a, s, pull, hold) && d.inTime(a, s, order{power: notch, effort: -pull}, hold) {
 			return notch
 		}
 	}
@@ -48,14 +52,14 @@ func (d *Driver) startingNotch(a *Ability, s *Situation) int {
 		notch++
 	}
 	lags := a.Release.Delay + settleLags*a.Release.Lag
-	return notch + int(max(d.Stalled-lags, 0)/stallTime)
+	return min(notch+int(max(d.Stalled-lags, 0)/stallTime), a.PowerNotches)
 }
 
 // underLimit reports whether a pull can be held for some seconds, and then shut off, without
 // reaching the limit.
 func (d *Driver) underLimit(a *Ability, s *Situation, pull, hold float64) bool {
 	shutOff := a.PowerOff.Delay + a.PowerOff.Lag
-	gain := (pull+s.SlopeAhead)*hold + max(s.SlopeAhead+max(pull, -d.Effort), 0)*shutOff
+	gain := (pull+s.SlopeAhead-rolling)*hold + max(s.SlopeAhead+max(pull, -d.Effort), 0)*shutOff
 	if s.SlopeAhead > rolling {
 		// Power that the brake must undo in a moment is wasted, and wears an air brake out.
 		const coast = 10.0 // seconds
@@ -66,10 +70,10 @@ func (d *Driver) underLimit(a *Ability, s *Situation, pull, hold float64) bool {
 
 // inTime reports whether every target can still be met with the planned brake after a pull
 // has been held for some seconds.
-func (d *Driver) inTime(a *Ability, s *Situation, pull, hold float64) bool {
+func (d *Driver) inTime(a *Ability, s *Situation, pull order, hold float64) bool {
 	for _, t := range s.Targets {
-		effort := d.effortAt(a, d.plannedLevel(a, s, t.Slope))
-		if d.beyondConcern(a, t, effort) {
+		then := d.countingOn(a, s, d.plannedLevel(a, s, t.Slope), t.Slope)
+		if d.beyondConcern(a, t, then.effort) {
 			continue
 		}
 		distance, speed := d.aimAt(a, t)
@@ -80,7 +84,7 @@ func (d *Driver) inTime(a *Ability, s *Situation, pull, hold float64) bool {
 			const touch, roomy = 0.2, 100.0 // share of hold; metres
 			wait *= min(touch+math.Sqrt(distance/roomy), 2)
 		}
-		if d.forecast(a, plan{-pull, wait, effort}, t.Slope, speed).reach > distance {
+		if d.reach(a, s, plan{pull, wait, then}, t.Slope, speed, distance) > distance {
 			return false
 		}
 	}

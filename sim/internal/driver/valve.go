@@ -13,8 +13,7 @@ const (
 	airLevels   = 50    // steps in which the driver thinks of an air brake
 	settledRise = 0.001 // share of full service that a settled cylinder may gain in a period
 	settleTime  = 0.4   // seconds for a reduction to run down the pipe
-	emptied     = 0.02  // share of full service below which the cylinders count as empty
-	saturated   = 0.97  // and above which as full
+	saturated = 0.97 // share of full service above which the cylinders count as full
 )
 
 // A Valve works an automatic air brake: each application is a timed spell at Service, then
@@ -26,34 +25,40 @@ type Valve struct {
 	Spent    float64 // seconds at Service since the last release
 }
 
-// seek starts to move the brake from one level to another, and returns the level that it is
-// then known or expected to reach.
+// seek is called at each decision. It moves the brake from one level towards another, and
+// returns the level that it is then known or expected to reach.
 func (v *Valve) seek(a *Ability, from, to int, cylinder float64) int {
 	rise := cylinder - v.Cylinder
 	v.Cylinder, v.Wait = cylinder, max(v.Wait-Period, 0)
-	switch {
-	case to == 0:
-		v.Spell, v.Wait, v.Spent = 0, 0, 0
-		return 0
-	case to > from && cylinder < saturated || from == 0:
-		spell := float64(to-from) / airLevels / a.SpellGain
-		if from == 0 && cylinder < emptied {
-			spell += a.DeadSpell
-		}
-		// Past this the pipe is empty, and would only take longer to refill.
-		const longest = 5
-		if v.Spent < longest*(a.DeadSpell+1/a.SpellGain) {
-			v.Spell += spell
-			v.Spent += spell
-		}
-		v.Wait = v.Spell + a.Apply.Delay + settleTime
-		return to
-	case v.Wait == 0 && rise < settledRise:
+	if to == from && to > 0 && v.Wait == 0 && rise < settledRise {
 		// What the gauge shows now is all that will come: less than was meant, if the
 		// reservoirs were low.
 		return min(max(int(math.Round(cylinder*airLevels)), 1), airLevels)
 	}
-	return from
+	return v.move(a, from, to)
+}
+
+// move starts the spell at Service that should take the brake from one level to another.
+func (v *Valve) move(a *Ability, from, to int) int {
+	if to == 0 {
+		v.Spell, v.Wait, v.Spent = 0, 0, 0
+		return 0
+	}
+	if to <= from {
+		return from
+	}
+	spell := float64(to-from) / airLevels / a.SpellGain
+	if from == 0 {
+		spell += a.DeadSpell
+	}
+	// More would empty the pipe for nothing, and it would take longer to refill.
+	const longest = 5
+	if v.Cylinder < saturated && v.Spent < longest*(a.DeadSpell+1/a.SpellGain) || from == 0 {
+		v.Spell += spell
+		v.Spent += spell
+	}
+	v.Wait = v.Spell + a.Apply.Delay + settleTime
+	return to
 }
 
 // position returns where the handle stands for the next dt seconds.
@@ -65,5 +70,6 @@ func (v *Valve) position(level int, dt float64) int {
 		v.Spell -= dt
 		return Service
 	}
+	v.Spell = 0
 	return Lap
 }

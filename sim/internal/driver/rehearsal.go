@@ -1,0 +1,76 @@
+package driver
+
+import "math"
+
+// Stopping to the metre turns on things that no simple forecast has: the electric brake handing
+// over to the air, a triple valve's dead band, reservoirs that have not refilled. So the last
+// seconds of a stop are tried out on a double of the train itself.
+
+const (
+	rehearsalSpeed = 12.0 // m/s below which stops are rehearsed
+	rehearsalStep  = 0.05 // seconds
+	valveStep      = 0.01 // the same while a spell at Service is being timed
+	longestRun     = 90.0 // seconds of one rehearsal
+	stillTime      = 1.5  // seconds at rest that end one
+
+	unhurriedSpeed = 2.5 // m/s above which there is no need to rehearse at every decision
+	unhurriedRest  = 3   // decisions then left out after each that rehearsed
+)
+
+// A Double is a spare train that can be put in the state of the real one.
+type Double interface {
+	// Imitate starts it as the real train is now, on a slope given as acceleration by gravity.
+	Imitate(slope float64)
+	// Step holds the handles for dt seconds, and returns the speed.
+	Step(h Handles, dt float64) float64
+}
+
+// reach returns how far the train goes under a plan before it is down to a target's speed. Once
+// that is well beyond the distance that matters, the answer may be any larger one.
+func (d *Driver) reach(a *Ability, s *Situation, p plan, slope, speed, distance float64) float64 {
+	rough := d.forecast(a, p, slope, speed).reach
+	const doubt, margin = 2.0, 3.0 // how wrong a forecast may be: a factor, and metres
+	if speed > 0 || d.Speed > rehearsalSpeed || rough*doubt+margin < distance {
+		return rough
+	}
+	if d.Speed > unhurriedSpeed {
+		d.Rest = unhurriedRest
+	}
+	reach := d.rehearse(a, s.Double, p, slope, distance*doubt+margin)
+	if full := d.effortAt(a, p.then.level); p.then.effort < full && p.then.effort > slope {
+		reach *= (full - slope) / (p.then.effort - slope) // the level is not being counted on in full
+	}
+	return reach
+}
+
+// rehearse follows a plan on the double until it has stopped, or has gone some metres.
+func (d *Driver) rehearse(a *Ability, double Double, p plan, slope, farthest float64) float64 {
+	double.Imitate(slope)
+	hands := Driver{Level: d.Level, Valve: d.Valve}
+	take := func(o order) {
+		if a.Air {
+			o.level = hands.Valve.move(a, hands.Level, o.level)
+		}
+		hands.Power, hands.Level = o.power, o.level
+	}
+	take(p.first)
+	var t, x, reach, moved float64
+	for v, second := d.Speed, false; t < longestRun && x < farthest; {
+		if !second && t >= p.wait-valveStep/2 {
+			take(p.then)
+			second, moved = true, t
+		}
+		step := rehearsalStep
+		if hands.Valve.Spell > 0 {
+			step = valveStep
+		}
+		next := double.Step(hands.Handles(a, step), step)
+		x, v, t = x+(v+next)/2*step, next, t+step
+		if reach = max(reach, x); v > standstill/2 {
+			moved = t
+		} else if second && t > moved+stillTime {
+			return reach
+		}
+	}
+	return math.Max(reach, farthest)
+}
