@@ -17,7 +17,7 @@ const (
 	berthed     = 0.45 // metres short of a stop mark that are not worth drawing up for
 	closeEnough = 20.0 // the same at a signal, or behind another train
 	maxDrawUps  = 8    // attempts at a stop mark before a stop within closeEnough must do
-	giveUpTime = 30.0 // seconds without moving that count as all of those
+	giveUpTime  = 30.0 // seconds without moving that count as all of those
 
 	gripShare   = 0.85 // of the adhesion that the driver dares to use
 	slipBackOff = 0.85 // what each slip or slide leaves of that

@@ -13,7 +13,7 @@ const (
 	airLevels   = 50    // steps in which the driver thinks of an air brake
 	settledRise = 0.001 // share of full service that a settled cylinder may gain in a period
 	settleTime  = 0.4   // seconds for a reduction to run down the pipe
-	saturated = 0.97 // share of full service above which the cylinders count as full
+	saturated   = 0.97  // share of full service above which the cylinders count as full
 )
 
 // A Valve works an automatic air brake: each application is a timed spell at Service, then
