@@ -25,15 +25,11 @@ Examples:
 }
 
 func (e *evalCommand) Run(c *console) error {
-	overrides, err := e.overrides()
-	if err != nil {
-		return err
-	}
 	formula, err := content.ParseFormula(e.Formula)
 	if err != nil {
 		return err
 	}
-	value := formula.Evaluate(content.Overridden{Overrides: overrides}) + 0
+	value := formula.Evaluate(content.Overridden{Overrides: e.overrides()}) + 0
 	if e.JSON {
 		return c.printJSON(map[string]float64{"value": value})
 	}

@@ -24,12 +24,14 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
+	Drive driveCommand `cmd:"" help:"Drive a train on a route."`
 	Check checkCommand `cmd:"" help:"Report what is wrong with routes, objects, trains or whole folders."`
 	Info  infoCommand  `cmd:"" help:"Describe a route, object or train as loaded."`
+	Run   runCommand   `cmd:"" help:"Simulate a run as fast as possible, and report it."`
 	Shot  shotCommand  `cmd:"" help:"Draw one picture of a route, an object or a train's cab."`
 	Eval  evalCommand  `cmd:"" help:"Print the value of an animation formula."`
-
-	New newCommand `cmd:"" help:"Write out the built-in line and train as a starting point."`
+	New   newCommand   `cmd:"" help:"Write out the built-in line and train as a starting point."`
+	Bench benchCommand `cmd:"" help:"Measure loading and drawing."`
 }
 
 // The exit statuses.
@@ -78,6 +80,9 @@ func run(args []string, c *console) int {
 		kong.Writers(c.out, c.messages),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))
+	if len(args) == 0 {
+		args = []string{"drive"}
+	}
 	call, err := parser.Parse(formulaLast(args))
 	if err != nil {
 		err = usageError{err}
@@ -88,17 +93,31 @@ func run(args []string, c *console) int {
 		return produced
 	}
 	if !errors.Is(err, errReported) {
-		c.say("footplate: %v", err)
+		for _, each := range unjoin(err) {
+			c.say("footplate: %v", each)
+		}
 	}
 	if _, wrong := errors.AsType[usageError](err); !wrong {
 		return notProduced
 	}
 	command := ""
-	if len(args) > 0 && isCommand(parser, args[0]) {
+	if isCommand(parser, args[0]) {
 		command = " " + args[0]
 	}
 	c.say("See footplate%s --help.", command)
 	return wrongCall
+}
+
+// unjoin takes apart what errors.Join has put together.
+func unjoin(err error) (all []error) {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return []error{err}
+	}
+	for _, part := range joined.Unwrap() {
+		all = append(all, unjoin(part)...)
+	}
+	return all
 }
 
 func isCommand(parser *kong.Kong, word string) bool {

@@ -1,86 +1,130 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"image"
+	"path/filepath"
+	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/atomicfile"
 	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/drive"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/portrait"
 	"footplate/cmd/internal/screen"
 	"footplate/content"
-	"footplate/route"
+	"footplate/sim"
 	"footplate/train"
 )
 
 type shotCommand struct {
-	Path   string `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
-	Output string `short:"o" required:"" placeholder:"FILE.png" help:"Where to save the picture."`
-	Camera *pose  `placeholder:"x,y,z,dx,dy,dz,ux,uy,uz"`
-	setFlag
-	pictureFlags
-	loadFlags
+	Path   string  `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
+	Output string  `short:"o" required:"" placeholder:"FILE.png" help:"Where to save the picture."`
+	HUD    bool    `name:"hud" help:"Draw the HUD too."`
+	For    *number `placeholder:"SECONDS" help:"Simulate this long first."`
+	viewFlags
+	playFlags
+	startFlags
 }
 
-func (s *shotCommand) Validate() error { return s.pictureFlags.check() }
+func (*shotCommand) Help() string {
+	return `An object is framed to fill the picture. A train shows its cab; with another --view it stands on the built-in line.
 
-type still struct {
-	grid  *route.Grid
-	scene *content.Scene
+Examples:
+
+    footplate shot Railway/Route/Valley.csv --station Overton --view exterior -o overton.png
+    footplate shot Train/MyUnit --set speedometer=20 -o cab.png
+    footplate shot Railway/Object/signal.animated --set section=2 -o signal.png
+    footplate shot --ai --for 90 --hud -o drive.png`
 }
 
-func (p still) Frame(s *screen.Stage) {
-	s.Renderer.Complete(p.grid, p.scene, s.Size, nil)
-	s.Draw(p.grid, p.scene, s.Area)
+func (s *shotCommand) Validate() error {
+	if ext := filepath.Ext(s.Output); ext != "" && !strings.EqualFold(ext, ".png") {
+		return fmt.Errorf("pictures are saved as PNG, so name the file .png, not %s", ext)
+	}
+	return cmp.Or(s.For.within("for", 0, longestRun), s.viewFlags.check(), s.startFlags.check())
 }
 
 func (s *shotCommand) Run(c *console) error {
-	overrides, err := s.overrides()
-	if err != nil {
+	var subject screen.Screen
+	stage, err := s.offscreenWhile(c, func() (err error) {
+		subject, err = s.subject(c)
 		return err
-	}
-	f, kind, err := openOrBuiltin(s.shelf(), s.Path, addon.Route, addon.Object, addon.Train)
-	if err != nil {
-		return err
-	}
-	size, ld := s.size(), s.options().Loader()
-	sitting := portrait.Sitting{Window: train.Window{Aspect: float64(size.X) / float64(size.Y), FOV: s.fov()}, Overrides: overrides, Seed: s.Seed}
-	var p still
-	switch kind {
-	case addon.Object:
-		o, err := addon.LoadObject(ld, f)
-		if err != nil {
-			return err
-		}
-		p.scene = sitting.Object(o)
-	case addon.Train:
-		spec, err := train.Load(ld, f, train.Options{SkipExterior: true})
-		if err != nil {
-			return err
-		}
-		if spec.Cab == nil {
-			return fmt.Errorf("%s has no cab", f)
-		}
-		p.scene = sitting.Cab(spec)
-	default:
-		r, err := route.Load(ld, f, route.Options{Seed: s.Seed})
-		if err != nil {
-			return err
-		}
-		p.grid, p.scene = r.Grid, &content.Scene{Light: r.LightAt(0, 12*3600), Background: r.BackgroundAt(0, 12*3600).Background}
-	}
-	check.Summarise(c.messages, f, ld.Diagnostics())
-	if s.Camera != nil {
-		p.scene.Camera = content.Camera{Position: s.Camera[0], Forward: s.Camera[1], Up: s.Camera[2], FOV: s.fov(), Distance: s.Distance.or(0)}
-	}
-	stage, err := screen.OpenOffscreen(size, s.renderOptions(c))
+	})
 	if err != nil {
 		return err
 	}
 	defer stage.Close()
-	stage.Push(p)
+	stage.Push(subject)
 	stage.Capture(func(picture *image.NRGBA) { err = atomicfile.WritePNG(s.Output, picture) })
-	stage.Step(0)
+	if stage.Step(0); err == nil {
+		c.say("Saved %s", s.Output)
+	}
 	return err
+}
+
+func (s *shotCommand) subject(c *console) (screen.Screen, error) {
+	shelf := s.shelf()
+	f, kind, err := openOrBuiltin(shelf, s.Path, addon.Route, addon.Object, addon.Train)
+	if err != nil {
+		return nil, err
+	}
+	if kind == addon.Object || kind == addon.Train && (s.View == nil || sim.Mode(*s.View) == sim.CabMode) {
+		ld := s.options().Loader()
+		scene, err := s.portrait(ld, f, kind)
+		check.Summarise(c.messages, f, ld.Diagnostics())
+		return portrait.Still{Scene: scene}, err
+	}
+	plan, err := s.playFlags.plan(s.Path, &s.startFlags)
+	if err != nil {
+		return nil, err
+	}
+	if plan.Panel = s.Panel; kind == addon.Train {
+		plan.Route, plan.Train = "", s.Path
+	}
+	d, err := begin(c, shelf, plan, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s.onTheLine(d)
+}
+
+func (s *shotCommand) onTheLine(d *duty.Duty) (screen.Screen, error) {
+	d.Run(context.Background(), s.For.or(0), nil)
+	view, err := s.view(d.World)
+	settings := &drive.Settings{HUD: hud.Settings{Level: hud.None}}
+	if s.HUD {
+		settings.HUD.Level = hud.Full
+	}
+	return drive.Still(d, view, settings), err
+}
+
+func (s *shotCommand) portrait(ld *content.Loader, f content.File, kind addon.Kind) (*content.Scene, error) {
+	size := s.size()
+	sitting := portrait.Sitting{Window: train.Window{Aspect: float64(size.X) / float64(size.Y), FOV: s.fov()}, Overrides: s.overrides(), Seed: s.Seed}
+	var scene *content.Scene
+	if kind == addon.Object {
+		o, err := addon.LoadObject(ld, f)
+		if err != nil {
+			return nil, err
+		}
+		scene = sitting.Object(o)
+	} else {
+		spec, err := train.Load(ld, f, train.Options{SkipExterior: true, Cab: train.CabOptions{Panel: s.Panel}})
+		if err != nil {
+			return nil, err
+		}
+		if spec.Cab == nil {
+			return nil, fmt.Errorf("%s has no cab; --view exterior shows its outside", f)
+		}
+		scene = sitting.Cab(spec)
+	}
+	if p := s.Camera; p != nil {
+		scene.Camera = content.Camera{Position: p[0], Forward: p[1], Up: p[2], FOV: s.fov(), Distance: s.Distance.or(0)}
+	}
+	return scene, nil
 }

@@ -11,6 +11,8 @@ import (
 
 	"footplate/content"
 	"footplate/render"
+	"footplate/sim"
+	"footplate/train"
 )
 
 // These types read flags' values, so that a wrong one is refused before anything is loaded.
@@ -110,5 +112,32 @@ type filter render.Filter
 func (f *filter) UnmarshalText(text []byte) error {
 	parsed, err := render.ParseFilter(string(text))
 	*f = filter(parsed)
+	return err
+}
+
+type mode sim.Mode
+
+func (m *mode) UnmarshalText(text []byte) error {
+	parsed, err := sim.ParseMode(string(text))
+	*m = mode(parsed)
+	return err
+}
+
+// A setting is NAME=VALUE for a formula variable.
+type setting string
+
+func (s *setting) UnmarshalText(text []byte) error {
+	*s = setting(text)
+	_, err := content.ParseOverrides([]string{string(text)})
+	return err
+}
+
+// A safety is the name of a safety system.
+type safety string
+
+func (s *safety) UnmarshalText(text []byte) (err error) {
+	if *s = safety(text); !strings.EqualFold(string(text), "auto") && len(text) > 0 {
+		_, err = new(train.Spec).ChooseSafety(string(text), nil)
+	}
 	return err
 }

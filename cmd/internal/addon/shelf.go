@@ -147,3 +147,14 @@ func (s *Shelf) FindTrain(routeFile content.File, name string) (content.File, bo
 	}
 	return content.File{}, false
 }
+
+// OpenTrain finds the train at a path or, failing that, the one of that name, as FindTrain does.
+func (s *Shelf) OpenTrain(path string, routeFile content.File) (content.File, error) {
+	f, _, err := s.OpenAs(path, Train)
+	if err != nil && filepath.IsLocal(path) {
+		if named, ok := s.FindTrain(routeFile, path); ok {
+			return named, nil
+		}
+	}
+	return f, err
+}

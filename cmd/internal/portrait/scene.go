@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"footplate/cmd/internal/screen"
 	"footplate/content"
 	"footplate/train"
 )
@@ -42,4 +43,13 @@ func (s Sitting) Cab(spec *train.Spec) *content.Scene {
 	scene.FlatCab = spec.Cab.Flat()
 	s.settled(spec.Cab.Object, place).AppendTo(scene, place, content.Look{List: content.InCab})
 	return scene
+}
+
+// Still is a screen that shows a scene once all of it is ready.
+type Still struct{ Scene *content.Scene }
+
+// Frame implements screen.Screen.
+func (p Still) Frame(s *screen.Stage) {
+	s.Complete(nil, p.Scene, s.Area, "")
+	s.Draw(nil, p.Scene, s.Area)
 }

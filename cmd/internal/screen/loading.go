@@ -3,9 +3,12 @@ package screen
 import (
 	"math"
 	"sync/atomic"
+	"time"
 
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/ui"
+	"footplate/content"
+	"footplate/route"
 )
 
 // A Loading is a screen that shows a progress bar while another is made, and then gives way to it.
@@ -37,24 +40,45 @@ func (l *Loading) Frame(s *Stage) {
 	case result := <-l.done:
 		if result.err != nil {
 			s.Fail("Cannot load "+l.title, result.err)
-		} else {
-			s.Replace(result.screen)
+			return
 		}
+		s.Replace(result.screen)
 	default:
 		if s.Input.Take(input.Escape, 0) {
 			s.Pop()
 		}
 		s.Rest()
 	}
-	DrawProgress(s, l.title, math.Float64frombits(l.share.Load()))
+	drawProgress(s, l.title, readingShare*math.Float64frombits(l.share.Load()))
 }
 
-// DrawProgress fills the window with the name of what is loading and how far it has got.
-func DrawProgress(s *Stage, title string, share float64) {
+// readingShare is the part of the bar for reading files; the rest is for Complete.
+const readingShare = 0.5
+
+// Complete waits until all that a scene's camera can see in r is ready to draw. If that takes long
+// and there is a title, it shows a progress bar meanwhile. Call it before drawing anything.
+func (s *Stage) Complete(grid *route.Grid, scene *content.Scene, r ui.Rect, title string) {
+	if s.Renderer == nil {
+		return
+	}
+	const redraw = 150 * time.Millisecond
+	last := time.Now()
+	s.Renderer.Complete(grid, scene, s.UI.Pixels(r).Size(), func(done, total int) {
+		if title != "" && time.Since(last) > redraw {
+			drawProgress(s, title, readingShare+(1-readingShare)*float64(done)/float64(total))
+			s.Renderer.DrawQuads(s.UI.End())
+			s.Display.Present()
+			s.begin()
+			last = time.Now()
+		}
+	})
+}
+
+// drawProgress fills the window with the name of what is loading and how far it has got.
+func drawProgress(s *Stage, title string, share float64) {
 	const width, height = 520, 96
 	c, box := s.UI, s.Area.Centred(width, height)
-	c.Fill(s.Area, ui.Backdrop)
 	c.Label(box.CutTop(ui.RowHeight+ui.Gap), title, ui.Title().At(ui.Centre))
 	c.Progress(box.CutTop(ui.RowHeight), share)
-	c.Label(box, "Loading. Esc cancels.", ui.Caption().At(ui.Centre))
+	c.Label(box, "Loading", ui.Caption().At(ui.Centre))
 }

@@ -138,7 +138,12 @@ func (s *Stage) Draw(grid *route.Grid, scene *content.Scene, r ui.Rect) {
 }
 
 // Run shows frames until no screen is left, the window is closed or ctx is done.
-func (s *Stage) Run(ctx context.Context, first Screen) error {
+func (s *Stage) Run(ctx context.Context, first Screen) (err error) {
+	defer func() { // even after a panic, so that a recording of it is kept
+		s.Quit()
+		s.closeLeft()
+		err = s.err
+	}()
 	s.Push(first)
 	for last := time.Now(); s.Top() != nil && !s.Display.Closing() && ctx.Err() == nil; {
 		now := time.Now()
@@ -148,9 +153,7 @@ func (s *Stage) Run(ctx context.Context, first Screen) error {
 			last = time.Now()
 		}
 	}
-	s.Quit()
-	s.closeLeft()
-	return s.err
+	return nil
 }
 
 // Step runs one frame, and reports whether it did: nothing is drawn in a minimised window, and
@@ -182,12 +185,9 @@ func (s *Stage) frame(elapsed time.Duration) {
 		s.shown = top
 		s.UI.Blur()
 	}
-	s.Area = s.UI.Begin(s.Input, s.Size, ui.ScaleFor(s.Size, s.Display.Density())*s.Zoom, s.now.Seconds())
+	s.begin()
 	if s.Input.Take(input.Enter, input.Alt) || s.Input.Take(input.F1+10, 0) {
 		s.Display.SetFullScreen(!s.Display.FullScreen())
-	}
-	if s.Renderer != nil {
-		s.Renderer.Clear(s.Size, ui.Backdrop.NRGBA())
 	}
 	if s.shown != nil {
 		s.shown.Frame(s)
@@ -204,6 +204,13 @@ func (s *Stage) frame(elapsed time.Duration) {
 		}
 	}
 	s.captures = nil
+}
+
+func (s *Stage) begin() {
+	s.Area = s.UI.Begin(s.Input, s.Size, ui.ScaleFor(s.Size, s.Display.Density())*s.Zoom, s.now.Seconds())
+	if s.Renderer != nil {
+		s.Renderer.Clear(s.Size, ui.Backdrop.NRGBA())
+	}
 }
 
 func (s *Stage) closeLeft() {

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/cmd/internal/screen"
+	"footplate/render"
+	"footplate/sim"
+)
+
+// pictureFlags say how pictures are drawn.
+type pictureFlags struct {
+	Size       size    `group:"Picture" placeholder:"WxH" help:"The size in pixels (1280x720)."`
+	FOV        *number `group:"Picture" name:"fov" placeholder:"DEGREES" help:"The vertical field of view (45)."`
+	Distance   *number `group:"Picture" placeholder:"METRES" help:"The viewing distance (600)."`
+	Filter     filter  `group:"Picture" placeholder:"NAME" help:"Texture filtering: nearest, bilinear, trilinear or anisotropic. By default the last on a graphics card, and bilinear in software."`
+	Samples    int     `group:"Picture" placeholder:"N" enum:"0,2,4,8" default:"0" help:"Samples to a pixel, for anti-aliasing: 0, 2, 4 or 8."`
+	Visibility string  `group:"Picture" placeholder:"HOW" enum:"grid,track" default:"grid" help:"Show the scenery that is near in space (grid), or only that near along the track (track)."`
+}
+
+func (f *pictureFlags) check() error {
+	return cmp.Or(f.FOV.within("fov", 1, 150), f.Distance.within("distance", 10, 50_000))
+}
+
+func (f *pictureFlags) size() image.Point { return cmp.Or(image.Point(f.Size), image.Pt(1280, 720)) }
+
+// fov returns the field of view in radians.
+func (f *pictureFlags) fov() float64 { return mgl64.DegToRad(f.FOV.or(45)) }
+
+func (f *pictureFlags) renderOptions(c *console) render.Options {
+	return render.Options{
+		Filter: render.Filter(f.Filter), Samples: f.Samples, TrackVisibility: f.Visibility == "track",
+		Report: func(texture string, err error) { c.say("%s: error: cannot be drawn: %v [bad-image]", texture, err) },
+	}
+}
+
+// offscreenWhile makes a stage while load runs, since each takes a good part of the time to the first picture.
+func (f *pictureFlags) offscreenWhile(c *console, load func() error) (*screen.Stage, error) {
+	loaded := make(chan error)
+	go func() { loaded <- load() }()
+	stage, err := screen.OpenOffscreen(f.size(), f.renderOptions(c))
+	if failure := <-loaded; failure != nil {
+		if err == nil {
+			stage.Close()
+		}
+		return nil, failure
+	}
+	return stage, err
+}
+
+// viewFlags say how a train on a route is seen.
+type viewFlags struct {
+	View   *mode  `group:"Picture" placeholder:"NAME" help:"The camera: cab, lookahead, nocab, exterior, track, flyby or flybyzoom."`
+	Camera *pose  `group:"Picture" placeholder:"x,y,z,…" help:"A free camera, as nine numbers: world position, direction and up. --view still decides whether the train is drawn."`
+	Panel  string `group:"Picture" placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	setFlag
+	pictureFlags
+}
+
+func (f *viewFlags) view(w *sim.World) (*sim.View, error) {
+	v := sim.NewView(w)
+	v.FOV, v.Distance, v.TrackVisibility, v.Overrides = f.fov(), f.Distance.or(0), f.Visibility == "track", f.overrides()
+	if f.View != nil {
+		v.SetMode(sim.Mode(*f.View))
+	}
+	if f.Camera != nil {
+		return v, v.FlyFrom(f.Camera[0], f.Camera[1], f.Camera[2])
+	}
+	return v, nil
+}

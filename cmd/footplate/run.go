@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+
+	"footplate/cmd/internal/atomicfile"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/term"
+	"footplate/sim"
+)
+
+// longestRun is the most seconds that --for takes: a month.
+const longestRun = 30 * 24 * 3600
+
+type runCommand struct {
+	Route  string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	For    *number `placeholder:"SECONDS" help:"Simulated time. By default, until the last stop."`
+	Trace  string  `placeholder:"FILE.csv" help:"Write distance, speed, pressures and more, a row each half second."`
+	Record string  `placeholder:"FILE" help:"Record the run, for --replay."`
+	Save   string  `placeholder:"FILE" help:"Save the state at the end, for --resume."`
+	jsonFlag
+	playFlags
+	startFlags
+}
+
+func (*runCommand) Help() string {
+	return `Examples:
+
+    footplate run Railway/Route/Valley.csv --ai
+    footplate run --speed 0 --safety none --do "0:P4 20:P0 30:B2" --for 60 --trace run.csv
+    footplate run --replay drive.rec --json`
+}
+
+func (r *runCommand) Validate() error {
+	return cmp.Or(r.For.within("for", 0, longestRun), r.startFlags.check())
+}
+
+func (r *runCommand) Run(c *console) error {
+	plan, err := r.playFlags.plan(r.Route, &r.startFlags)
+	if err != nil {
+		return err
+	}
+	plan.Unseen = true
+	d, err := begin(c, r.shelf(), plan, nil)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilInterrupted()
+	defer stop()
+	var trace *atomicfile.File
+	var each func(tick int)
+	if r.Trace != "" {
+		if trace, err = atomicfile.Create(r.Trace); err != nil {
+			return err
+		}
+		defer trace.Discard()
+		each = d.Tracer(trace)
+	}
+	if r.Record != "" {
+		if err := d.Record(r.Record); err != nil {
+			return err
+		}
+	}
+	d.Run(ctx, r.For.or(-1), each)
+	if err = d.Close(); trace != nil {
+		err = errors.Join(err, trace.Commit())
+	}
+	if r.Save != "" {
+		err = errors.Join(err, d.Save(r.Save))
+	}
+	if ctx.Err() != nil {
+		err = errors.Join(err, errors.New("interrupted; the report and files go as far as the run did"))
+	}
+	return errors.Join(err, r.report(c, d))
+}
+
+func (f jsonFlag) report(c *console, d *duty.Duty) error {
+	report := d.World.Report()
+	if n := d.Drifts(); n > 0 {
+		c.say("The replay strayed from its recording, as after a correction to the physics, and was put back %s.", term.Count(n, "time"))
+	}
+	if report.Ending == sim.Stranded && !d.World.Status().Computer {
+		c.say("Nobody was driving: add --ai, or give controls with --do.")
+	}
+	if f.JSON {
+		return c.printJSON(report)
+	}
+	duty.PrintReport(c.out, report)
+	return nil
+}

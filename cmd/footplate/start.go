@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/duty"
+	"footplate/sim"
+)
+
+// startFlags say how a run begins.
+type startFlags struct {
+	Train   string     `group:"Start" placeholder:"DIR" help:"The train. By default, the one that the route names, else the built-in one."`
+	Station string     `group:"Start" placeholder:"NAME" xor:"place" help:"Start at this station's stop."`
+	At      *number    `group:"Start" placeholder:"METRES" xor:"place" help:"Start with the train's front at this track position."`
+	Time    *timeOfDay `group:"Start" placeholder:"HH:MM:SS" help:"The clock. By default, the timetable's."`
+	Speed   *number    `group:"Start" placeholder:"KMH" help:"Start ready at this speed, 0 included: doors shut, reverser forward, brakes released."`
+	Load    *number    `group:"Start" placeholder:"RATIO" help:"Fix the passenger load: 0 is empty, 1 is normal."`
+	Safety  safety     `group:"Start" placeholder:"NAME" help:"The safety system: auto, none, ats or uk."`
+	Cold    bool       `group:"Start" help:"Start the train up by hand."`
+	AI      bool       `group:"Start" name:"ai" help:"The computer drives."`
+	loadFlags
+}
+
+func (f *startFlags) check() error {
+	return cmp.Or(f.Speed.within("speed", -1000, 1000), f.Load.within("load", 0, 100))
+}
+
+func (f *startFlags) plan(route string) duty.Plan {
+	start := sim.Options{
+		Station: f.Station, At: (*float64)(f.At), Time: (*float64)(f.Time), Load: (*float64)(f.Load),
+		Safety: string(f.Safety), Cold: f.Cold, Computer: f.AI,
+	}
+	if f.Speed != nil {
+		start.Speed = new(float64(*f.Speed) / 3.6)
+	}
+	return duty.Plan{Route: route, Train: f.Train, Options: f.options(), Start: start}
+}
+
+// playFlags say what drives a run, besides the player and the computer.
+type playFlags struct {
+	Do     string `group:"Playing" placeholder:"CONTROLS" xor:"controls" help:"Timed controls, such as \"0:P4 20:P0 30:B2\"."`
+	Script string `group:"Playing" placeholder:"FILE" xor:"controls" help:"A file of timed controls."`
+	Replay string `group:"Playing" placeholder:"FILE" xor:"controls,file" help:"Play a recording."`
+	Resume string `group:"Playing" placeholder:"FILE" xor:"file" help:"Go on from a save, or from the end of a recording."`
+	Force  bool   `group:"Playing" help:"Replay or resume even if the file is cut short or its content has changed."`
+}
+
+// plan joins the two groups of flags into a plan.
+func (f *playFlags) plan(route string, start *startFlags) (duty.Plan, error) {
+	plan := start.plan(route)
+	plan.Replay, plan.Resume, plan.Force = f.Replay, f.Resume, f.Force
+	decided := startFlags{Train: start.Train, AI: start.AI && f.Replay == "", loadFlags: start.loadFlags}
+	if f.Replay+f.Resume != "" && *start != decided {
+		return plan, usagef("%s decides how the run starts; of the flags for that, give only --train, or --ai with --resume", f.Replay+f.Resume)
+	}
+	text, source := f.Do, "--do"
+	if f.Script != "" {
+		data, err := readScript(f.Script)
+		if err != nil {
+			return plan, err
+		}
+		text, source = addon.Options{}.Loader().Decode(data), f.Script
+	}
+	var err error
+	if plan.Script, err = sim.ParseScript(text); err != nil {
+		return plan, usagef("%s: %w", source, err)
+	}
+	return plan, nil
+}
+
+func readScript(path string) ([]byte, error) {
+	const largest = 64 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, largest+1))
+	if len(data) > largest {
+		err = errors.Join(err, fmt.Errorf("%s is over %d MiB, which is too large for a script", path, largest>>20))
+	}
+	return data, err
+}
+
+// begin starts a run, and tells the user what they should know about it.
+func begin(c *console, shelf *addon.Shelf, plan duty.Plan, progress func(float64)) (*duty.Duty, error) {
+	d, err := duty.Begin(shelf, plan, c.messages, progress)
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range d.Notices {
+		c.say("%s", notice)
+	}
+	return d, nil
+}

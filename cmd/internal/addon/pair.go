@@ -1,0 +1,65 @@
+package addon
+
+import (
+	"cmp"
+	"sync"
+
+	"footplate/content"
+	"footplate/route"
+	"footplate/train"
+)
+
+// An Order asks for a route with a train to run on it.
+type Order struct {
+	Route content.File
+	Train content.File // if none: the one that the route names, else the built-in one
+	Options
+	Panel    string        // a cab file to use in place of the strongest
+	Unseen   bool          // nothing will be drawn, so scenery, cab and exteriors are left out
+	Progress func(float64) // if set, is told the share done, from any goroutine
+}
+
+// A Pair is a route and a train, with the loaders that hold their findings.
+type Pair struct {
+	Route                    *route.Route
+	Train                    *train.Spec
+	RouteLoader, TrainLoader *content.Loader
+	TrainDir                 content.File // none if the route failed before naming one
+	Substituted              bool         // the route's train was not found, so this is the built-in one
+}
+
+// Load loads a route and a train side by side. If it fails the pair still has its loaders, whose
+// findings may tell why.
+func (s *Shelf) Load(order Order) (*Pair, error) {
+	p := &Pair{RouteLoader: order.Loader(), TrainLoader: order.Loader()}
+	var (
+		once               sync.Once
+		loading            sync.WaitGroup
+		routeErr, trainErr error
+	)
+	startTrain := func(name string) {
+		once.Do(func() {
+			dir := order.Train
+			if !dir.Exists() {
+				dir, _ = s.FindTrain(order.Route, name)
+			}
+			p.TrainDir, p.Substituted = cmp.Or(dir, BuiltinTrain()), !dir.Exists()
+			loading.Go(func() {
+				p.Train, trainErr = train.Load(p.TrainLoader, p.TrainDir,
+					train.Options{SkipCab: order.Unseen, SkipExterior: order.Unseen, Cab: train.CabOptions{Panel: order.Panel}})
+			})
+		})
+	}
+	if order.Train.Exists() {
+		startTrain("")
+	}
+	options := route.Options{Seed: order.Seed, Train: order.Train, Progress: order.Progress, Named: startTrain}
+	if order.Unseen {
+		options.Scenery = route.NoScenery
+	}
+	if p.Route, routeErr = route.Load(p.RouteLoader, order.Route, options); routeErr == nil {
+		startTrain(p.Route.Train)
+	}
+	loading.Wait()
+	return p, cmp.Or(routeErr, trainErr)
+}

@@ -1,0 +1,194 @@
+// Package drive is the screen on which a train is driven: the view, the keys and mouse, the HUD,
+// and the menus and pages that can be called up over them.
+package drive
+
+import (
+	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/hud"
+	"footplate/cmd/internal/screen"
+	"footplate/content"
+	"footplate/sim"
+)
+
+// Settings are the player's choices. The zero value is the defaults. A drive changes them as the
+// player asks, and follows changes made while another screen was on top of it.
+type Settings struct {
+	HUD        hud.Settings
+	Keys       controls.Bindings
+	SteadyHead bool   // the driver's head does not move with the forces
+	NoHints    bool   // on the built-in line
+	Folder     string // for saves and screenshots; by default, in the system's configuration folder
+}
+
+// A Drive is the screen for one run.
+type Drive struct {
+	*duty.Duty
+	// Recording, if set before the first frame, is a file to record the drive to.
+	Recording string
+	// MoreSettings, if set, makes the screen that the menu's Settings leads to, in place of the drive's own page.
+	MoreSettings func() screen.Screen
+
+	view     *sim.View
+	settings *Settings
+	keyboard *controls.Keyboard
+	strokes  []controls.Stroke
+	clock    sim.Clock
+	blend    float64
+	scene    content.Scene
+
+	began, still bool
+	paused       bool
+	leapt        bool // the camera is somewhere new, so wait for its scenery
+	mouse        mouse
+	menus        menus
+	timetable    timetable
+	lesson       lesson
+	graph        graph
+	ending       ending
+
+	hud      hud.HUD
+	readout  hud.Readout
+	counters hud.Counters
+}
+
+// New returns the screen for a run, seen through a view of its world.
+func New(run *duty.Duty, view *sim.View, settings *Settings) *Drive {
+	d := &Drive{Duty: run, view: view, settings: settings, keyboard: settings.Keys.For(run.Train), leapt: true, blend: 1}
+	d.ending.seen = run.World.Ending()
+	view.Settle()
+	return d
+}
+
+// Still returns a screen that shows a run as it stands, for taking its picture.
+func Still(run *duty.Duty, view *sim.View, settings *Settings) *Drive {
+	d := New(run, view, settings)
+	d.began, d.still = true, true
+	return d
+}
+
+// Began reports whether the drive has been on the screen.
+func (d *Drive) Began() bool { return d.began }
+
+// Frame implements screen.Screen.
+func (d *Drive) Frame(s *screen.Stage) {
+	if !d.began && !d.begin(s) {
+		return
+	}
+	if !d.still {
+		d.readKeys(s)
+		d.steerCamera(s)
+		d.advance(s)
+	}
+	d.drawView(s)
+	d.drawHUD(s)
+	if !d.still {
+		d.timetable.draw(s, d)
+		d.menuButton(s)
+		d.menus.draw(s, d)
+		d.counters.Draw(s.UI, s.Area)
+	}
+}
+
+func (d *Drive) begin(s *screen.Stage) bool {
+	if d.Recording != "" {
+		if err := d.Record(d.Recording); err != nil {
+			s.Fail("Cannot record", err)
+			return false
+		}
+	}
+	d.began, s.Elapsed = true, 0
+	s.Display.SetTitle(duty.Title(d.Route.File) + " – Footplate")
+	return true
+}
+
+// running reports whether time passes.
+func (d *Drive) running() bool { return !d.paused && !d.menus.open() }
+
+func (d *Drive) advance(s *screen.Stage) {
+	if !d.running() {
+		s.Rest()
+		return
+	}
+	var ticks int
+	for ticks, d.blend = d.clock.Advance(s.Elapsed); ticks > 0; ticks-- {
+		if !d.Step() {
+			d.show(s, resultsPage)
+			break
+		}
+	}
+	d.graph.follow(d.World)
+	if d.ending.due(d.World) {
+		d.show(s, resultsPage)
+	}
+}
+
+func (d *Drive) drawView(s *screen.Stage) {
+	d.view.SteadyHead, d.view.Timetable = d.settings.SteadyHead, d.timetable.shown != noTimetable
+	d.view.Fill(&d.scene, sim.Frame{Aspect: float64(s.Size.X) / float64(s.Size.Y), Blend: d.blend})
+	if d.leapt {
+		d.leapt = false
+		title := duty.Title(d.Route.File)
+		if d.still {
+			title = ""
+		}
+		s.Complete(d.Route.Grid, &d.scene, s.Area, title)
+	}
+	s.Draw(d.Route.Grid, &d.scene, s.Area)
+	if s.Renderer != nil {
+		d.counters.Count(s.Elapsed, s.Renderer.Stats())
+	}
+}
+
+func (d *Drive) drawHUD(s *screen.Stage) {
+	r := &d.readout
+	r.Read(d.World)
+	r.SingleHandle = d.Train.SingleHandle
+	r.In3DCab = d.Train.Cab != nil && !d.Train.Cab.Flat()
+	r.Mode = d.mode(s)
+	r.Prompt, r.PromptKey = "", ""
+	if !d.still {
+		d.prompt(s)
+	}
+	if !d.menus.open() {
+		d.hud.Draw(s.UI, s.Area, r, d.settings.HUD)
+	}
+}
+
+// mode names what is unusual about the way that time passes or the train is driven.
+func (d *Drive) mode(s *screen.Stage) string {
+	who := ""
+	switch {
+	case d.paused:
+		return "Paused"
+	case d.Replaying():
+		who = "Replay"
+	case d.readout.Computer:
+		who = "Computer"
+	}
+	if d.clock.Rate <= 1 {
+		return who
+	} else if who != "" {
+		who = s.UI.Join(who, " ")
+	}
+	return s.UI.Join(who, "×", s.UI.Number(d.clock.Rate, 0))
+}
+
+// ending calls up the results a moment after the run is over, once for each way that it ends.
+type ending struct {
+	seen  sim.Ending
+	since float64 // the world's elapsed seconds when it was last not over
+}
+
+func (e *ending) due(w *sim.World) bool {
+	const moment = 3.0 // seconds
+	now := w.Ending()
+	if now == "" || now == e.seen {
+		e.seen, e.since = now, w.Elapsed()
+	}
+	if now == e.seen || w.Elapsed()-e.since < moment {
+		return false
+	}
+	e.seen = now
+	return now != sim.Stranded // which is only a player looking about
+}

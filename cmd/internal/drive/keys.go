@@ -1,0 +1,173 @@
+package drive
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"time"
+
+	"footplate/cmd/internal/atomicfile"
+	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/hud"
+	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/screen"
+	"footplate/sim"
+	"footplate/train"
+)
+
+// readKeys carries out this frame's keys, unless a menu has the keyboard.
+func (d *Drive) readKeys(s *screen.Stage) {
+	for i, e := range s.Input.Keys {
+		if d.menus.open() {
+			return
+		}
+		if d.strokes = d.keyboard.AppendStrokes(d.strokes[:0], s.Input.Keys[i:i+1]); len(d.strokes) > 0 {
+			d.strike(s, d.strokes[0])
+		}
+		if e.Kind == input.KeyDown { // so that the key which opens a menu does not also work it
+			s.Input.Keys[i] = input.Event{}
+		}
+	}
+}
+
+func (d *Drive) strike(s *screen.Stage, stroke controls.Stroke) {
+	command, isTrains := stroke.Action.Command()
+	switch {
+	case isTrains && !stroke.Down:
+		command.Action = train.Release
+		d.Do(sim.Control{Command: command})
+	case isTrains && !d.paused:
+		command.Action = train.Press
+		d.Do(sim.Control{Command: command})
+	case stroke.Down:
+		d.act(s, stroke.Action)
+	}
+}
+
+// letGo releases whatever the player is holding.
+func (d *Drive) letGo(s *screen.Stage) {
+	for _, stroke := range d.keyboard.AppendReleases(nil) {
+		d.strike(s, stroke)
+	}
+	d.view.Release()
+}
+
+// act carries out an action that is not the train's. Those that last while a key is held are steerCamera's.
+func (d *Drive) act(s *screen.Stage, action controls.Action) {
+	switch action {
+	case controls.Menu:
+		d.show(s, pausePage)
+	case controls.Keys:
+		d.show(s, keysPage)
+	case controls.Quit:
+		d.show(s, leavePage)
+	case controls.Pause:
+		d.paused = !d.paused
+	case controls.Timetable:
+		d.timetable.turn(d.view)
+	case controls.HUDLevel:
+		d.settings.HUD.Level = d.settings.HUD.Level.Next()
+	case controls.Units:
+		d.swapUnits()
+	case controls.Counters:
+		d.counters.Cycle()
+	case controls.HandOver:
+		d.handOver()
+	case controls.Faster:
+		d.speedUp()
+	case controls.Save:
+		d.save(s)
+	case controls.Rewind:
+		d.leap(sim.Control{Order: sim.Rewind})
+	case controls.Screenshot:
+		d.screenshot(s)
+	case controls.FullScreen:
+		s.Display.SetFullScreen(!s.Display.FullScreen())
+	default:
+		d.chooseCamera(s, action)
+	}
+}
+
+func (d *Drive) units() hud.Scale { return d.settings.HUD.Units.Scale(d.Route.SpeedUnit) }
+
+func (d *Drive) swapUnits() {
+	units := &d.settings.HUD.Units
+	if d.units().Units == hud.Metric {
+		*units = hud.Imperial
+	} else {
+		*units = hud.Metric
+	}
+}
+
+// handOver swaps the player and the computer. In a replay, the player takes over from the recording.
+func (d *Drive) handOver() {
+	replaying := d.Replaying()
+	if d.TakeOver(); !replaying || d.World.Status().Computer {
+		d.Do(sim.Control{Order: sim.ToggleComputer})
+	}
+}
+
+func (d *Drive) speedUp() {
+	for _, rate := range [...]float64{2, 5, 10} {
+		if rate > d.clock.Rate {
+			d.clock.Rate = rate
+			return
+		}
+	}
+	d.clock.Rate = 1
+}
+
+// leap carries out a control that moves the train to another place or time.
+func (d *Drive) leap(c sim.Control) {
+	d.Do(c)
+	d.leapt, d.clock.Rate = true, 1
+}
+
+func (d *Drive) save(s *screen.Stage) {
+	path, err := d.newFile("saves", ".save")
+	if err == nil {
+		err = d.Save(path)
+	}
+	saved(s, path, err)
+}
+
+func (d *Drive) screenshot(s *screen.Stage) {
+	s.Capture(func(picture *image.NRGBA) {
+		path, err := d.newFile("screenshots", ".png")
+		if err == nil {
+			err = atomicfile.WritePNG(path, picture)
+		}
+		saved(s, path, err)
+	})
+}
+
+func saved(s *screen.Stage, path string, err error) {
+	if err != nil {
+		s.ToastError(err)
+	} else {
+		s.Toast("Saved " + path)
+	}
+}
+
+// newFile returns a path, named for the route and the moment, at which there is no file yet.
+func (d *Drive) newFile(folder, extension string) (string, error) {
+	root := d.settings.Folder
+	if root == "" {
+		config, err := os.UserConfigDir()
+		if err != nil {
+			return "", fmt.Errorf("there is nowhere to keep %s: %w", folder, err)
+		}
+		root = filepath.Join(config, "footplate")
+	}
+	folder = filepath.Join(root, folder)
+	stem := filepath.Join(folder, duty.Title(d.Route.File)+time.Now().Format(" 2006-01-02 15.04.05"))
+	path := stem + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path, os.MkdirAll(folder, 0o777)
+		}
+		path = fmt.Sprintf("%s_%d%s", stem, n, extension)
+	}
+}

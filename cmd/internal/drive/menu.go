@@ -1,0 +1,264 @@
+package drive
+
+import (
+	"cmp"
+	"slices"
+
+	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/hud"
+	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/ui"
+	"footplate/sim"
+)
+
+// A page is a dialogue over the drive. Time stands still while one is open.
+type page uint8
+
+const (
+	pausePage page = iota
+	stationsPage
+	switchesPage
+	keysPage
+	settingsPage
+	resultsPage
+	leavePage
+)
+
+// menus is the pages that are open, of which only the last shows, and what they remember.
+type menus struct {
+	stack  []page
+	fresh  bool // the page has just come to the top
+	list   ui.List
+	scroll ui.Scroll
+	calls  []sim.TimetableRow
+	keys   []keyGroup
+	report sim.Report
+}
+
+func (m *menus) open() bool { return len(m.stack) > 0 }
+
+func (m *menus) back() { m.stack, m.fresh = m.stack[:len(m.stack)-1], true }
+
+// show opens a page over any that are open.
+func (d *Drive) show(s *screen.Stage, p page) {
+	d.letGo(s)
+	m := &d.menus
+	*m = menus{stack: append(m.stack, p), fresh: true}
+	switch p {
+	case stationsPage:
+		m.calls = d.World.AppendTimetable(nil)
+		m.list.Selected = slices.IndexFunc(m.calls, func(row sim.TimetableRow) bool { return row.Current })
+	case keysPage:
+		m.keys = d.listKeys()
+	case resultsPage:
+		m.report = d.World.Report()
+	}
+}
+
+// resume closes every page.
+func (d *Drive) resume() {
+	d.menus.stack, d.paused = d.menus.stack[:0], false
+	d.keyboard = d.settings.Keys.For(d.Train) // the keys may have been changed meanwhile
+}
+
+func (m *menus) draw(s *screen.Stage, d *Drive) {
+	if !m.open() {
+		return
+	}
+	top, fresh := m.stack[len(m.stack)-1], m.fresh
+	m.fresh = false
+	pages := [...]func(*Drive, *screen.Stage){
+		pausePage: (*Drive).pauseMenu, stationsPage: (*Drive).stationsMenu, switchesPage: (*Drive).switchesMenu,
+		keysPage: (*Drive).keysSheet, settingsPage: (*Drive).settingsMenu, resultsPage: (*Drive).results, leavePage: (*Drive).leaveMenu,
+	}
+	if pages[top](d, s); fresh {
+		s.UI.FocusFirst()
+	}
+	if m.open() && (s.Input.Take(input.Escape, 0) || top == keysPage && d.pressed(s, controls.Keys)) {
+		if m.back(); !m.open() {
+			d.resume()
+		}
+	}
+}
+
+// pressed reports whether an action's key went down in this frame, while a page has the keyboard.
+func (d *Drive) pressed(s *screen.Stage, action controls.Action) bool {
+	return slices.ContainsFunc(s.Input.Keys, func(e input.Event) bool {
+		return e.Kind == input.KeyDown && slices.Contains(d.keyboard.Names(action), e.Chord.String())
+	})
+}
+
+// footer cuts a row for buttons off the bottom of a page.
+func footer(r *ui.Rect) ui.Rect {
+	row := r.CutBottom(ui.RowHeight)
+	r.CutBottom(ui.Padding)
+	return row
+}
+
+// footButton cuts room for a button off the right of a footer.
+func footButton(c *ui.Context, foot *ui.Rect, label string) (ui.Rect, string) {
+	const leastWidth = 96
+	r := foot.CutRight(max(c.ButtonWidth(label), leastWidth))
+	foot.CutRight(ui.Gap)
+	return r, label
+}
+
+func (d *Drive) backButton(c *ui.Context, foot *ui.Rect) {
+	if c.Button(footButton(c, foot, "Back")) {
+		if d.menus.back(); !d.menus.open() {
+			d.resume()
+		}
+	}
+}
+
+// leaveLabel says what leaving the drive will do.
+func leaveLabel(s *screen.Stage) string {
+	if s.Depth() > 1 {
+		return "Leave"
+	}
+	return "Quit"
+}
+
+func (d *Drive) pauseMenu(s *screen.Stage) {
+	const width, itemHeight, items = 360, 38, 9
+	c, hasSwitches := s.UI, len(d.Route.Switches) > 0
+	height := float32(items * itemHeight)
+	if hasSwitches {
+		height += itemHeight
+	}
+	r := c.Dialogue(duty.Title(d.Route.File), width, ui.DialogueMargin+height)
+	item := func(label string, key controls.Action, live bool) bool {
+		c.Disable(!live)
+		defer c.Disable(false)
+		return c.MenuItem(r.CutTop(itemHeight), label, d.keyboard.Name(key))
+	}
+	who, live := "Let the computer drive", !d.Replaying()
+	if d.readout.Computer || !live {
+		who = "Take over"
+	}
+	if item("Resume", controls.Menu, true) {
+		d.resume()
+	}
+	if item("Save", controls.Save, true) {
+		d.save(s)
+	}
+	if item("Rewind 30 seconds", controls.Rewind, live) {
+		d.leap(sim.Control{Order: sim.Rewind})
+		d.resume()
+	}
+	if item("Jump to a station", "", live && len(d.Route.Stations) > 0) {
+		d.show(s, stationsPage)
+	}
+	if hasSwitches && item("Switches", "", live) {
+		d.show(s, switchesPage)
+	}
+	if item(who, controls.HandOver, true) {
+		d.handOver()
+		d.resume()
+	}
+	if item("Score and log", "", true) {
+		d.show(s, resultsPage)
+	}
+	if item("Keys", controls.Keys, true) {
+		d.show(s, keysPage)
+	}
+	if item("Settings", "", true) {
+		d.openSettings(s)
+	}
+	if item(leaveLabel(s), controls.Quit, true) {
+		s.Pop()
+	}
+}
+
+func (d *Drive) openSettings(s *screen.Stage) {
+	if d.MoreSettings != nil {
+		s.Push(d.MoreSettings())
+	} else {
+		d.show(s, settingsPage)
+	}
+}
+
+// listPage opens a dialogue for a list of rows, and returns the room for them and for the buttons.
+func listPage(c *ui.Context, title string, rows int) (list, foot ui.Rect) {
+	const width, rim = 520, 8
+	list = c.Dialogue(title, width, ui.DialogueMargin+float32(rows)*ui.RowHeight+rim+ui.Padding+ui.RowHeight)
+	foot = footer(&list)
+	return list, foot
+}
+
+func (d *Drive) stationsMenu(s *screen.Stage) {
+	c, m := s.UI, &d.menus
+	r, foot := listPage(c, "Jump to a station", len(m.calls))
+	c.List(r, "Stations", &m.list, len(m.calls), ui.RowHeight, func(i int, row ui.Rect) { drawCall(c, row, m.calls[i]) })
+	c.Disable(m.list.Selected < 0)
+	if c.MainButton(footButton(c, &foot, "Jump")) || m.list.Activated {
+		d.leap(sim.Control{Order: sim.JumpToStation, Index: m.calls[m.list.Selected].Index})
+		d.resume()
+	}
+	c.Disable(false)
+	d.backButton(c, &foot)
+}
+
+func (d *Drive) switchesMenu(s *screen.Stage) {
+	c, m, switches := s.UI, &d.menus, d.Route.Switches
+	r, foot := listPage(c, "Switches", len(switches))
+	c.List(r, "Switches", &m.list, len(switches), ui.RowHeight, func(i int, row ui.Rect) {
+		sw := &switches[i]
+		set := sw.Set(d.World.Thrown(i))
+		way := cmp.Or(sw.RailNames[slices.Index(sw.Rails[:], set)], c.Join("rail ", c.Number(float64(set), 0)))
+		c.Fact(row, c.Join(sw.Name, " at ", c.Number(sw.At, 0), " m"), c.Join("set for ", way))
+	})
+	c.Disable(switches[m.list.Selected].Fixed)
+	if c.MainButton(footButton(c, &foot, "Throw")) || m.list.Activated {
+		d.Do(sim.Control{Order: sim.ThrowSwitch, Index: m.list.Selected})
+	}
+	c.Disable(false)
+	d.backButton(c, &foot)
+}
+
+func (d *Drive) leaveMenu(s *screen.Stage) {
+	const width = 420
+	c := s.UI
+	foot := c.Dialogue("End this drive?", width, ui.DialogueMargin+ui.RowHeight)
+	if c.MainButton(footButton(c, &foot, leaveLabel(s))) {
+		s.Pop()
+	}
+	if c.Button(footButton(c, &foot, "Save")) {
+		d.save(s)
+	}
+	d.backButton(c, &foot)
+}
+
+func (d *Drive) settingsMenu(s *screen.Stage) {
+	const width, rows = 480, 7
+	r := s.UI.Dialogue("Settings", width, ui.DialogueMargin+rows*(ui.RowHeight+ui.Gap)+ui.Gap+ui.RowHeight)
+	foot := r.CutBottom(ui.RowHeight)
+	d.settings.Edit(s.UI, &r)
+	if full := s.Display.FullScreen(); s.UI.Switch(r.Row(), "Full screen", &full) {
+		s.Display.SetFullScreen(full)
+	}
+	d.backButton(s.UI, &foot)
+}
+
+// Edit cuts a widget for each setting, but for the keys and the folder, off the top of r.
+func (t *Settings) Edit(c *ui.Context, r *ui.Rect) {
+	choose(c, r.Row(), "Display", &t.HUD.Level, []hud.Level{hud.Full, hud.Brief, hud.None}, "Full", "Brief", "None")
+	choose(c, r.Row(), "Speeds", &t.HUD.Units, []hud.Units{"", hud.Metric, hud.Imperial}, "Route's", "km/h", "mph")
+	unless := func(label string, off *bool) {
+		on := !*off
+		c.Switch(r.Row(), label, &on)
+		*off = !on
+	}
+	unless("Show the handles and doors", &t.HUD.HideIndicators)
+	c.Switch(r.Row(), "Show ATS and ATC lamps in 3D cabs too", &t.HUD.AlwaysLamps)
+	unless("The driver's head moves with the train", &t.SteadyHead)
+	unless("Hints on the built-in line", &t.NoHints)
+}
+
+func choose[T comparable](c *ui.Context, r ui.Rect, label string, value *T, values []T, names ...string) {
+	if i := max(slices.Index(values, *value), 0); c.Choice(r, label, &i, names...) {
+		*value = values[i]
+	}
+}

@@ -1,0 +1,81 @@
+package duty
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+
+	"footplate/cmd/internal/addon"
+	"footplate/content"
+	"footplate/sim"
+)
+
+func (p *Plan) file() string { return cmp.Or(p.Replay, p.Resume) }
+
+// read returns the plan's save or recording, or nil if it has none.
+func (p *Plan) read() (*sim.Saved, error) {
+	if p.file() == "" {
+		return nil, nil
+	}
+	file, err := os.Open(p.file())
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	saved, err := sim.ReadSaved(file)
+	return saved, p.explain(err)
+}
+
+// explain names the file in a reason for refusing it, and says what can be done.
+func (p *Plan) explain(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case !p.Force && (errors.Is(err, sim.ErrChanged) || errors.Is(err, sim.ErrCutShort)):
+		return fmt.Errorf("%s: %w; --force uses it anyway", p.file(), err)
+	}
+	return fmt.Errorf("%s: %w", p.file(), err)
+}
+
+// locateSaved finds the content that a file was made with, and returns the shelf to load it from.
+func (p *Plan) locateSaved(shelf *addon.Shelf, saved *sim.Saved, order *addon.Order) (*addon.Shelf, error) {
+	origin := &saved.Options.Origin
+	order.Options = addon.Options{Encoding: origin.Encoding, Seed: saved.Options.Seed}
+	if _, err := content.NewLoader(content.LoaderOptions{Encoding: origin.Encoding}); err != nil {
+		return nil, p.explain(err)
+	}
+	if shelf.Library == "" && origin.Library != "" && p.Route == "" {
+		shelf = &addon.Shelf{Library: origin.Library, Others: shelf.Others}
+	}
+	where := Plan{Route: cmp.Or(p.Route, origin.Route), Train: cmp.Or(p.Train, origin.Train)}
+	if _, err := os.Stat(where.Train); err != nil && p.Train == "" && where.Train != "" {
+		where.Train = saved.Train // it may have moved with the route
+	}
+	order.Train = addon.BuiltinTrain()
+	if err := where.locate(shelf, order); err != nil {
+		return nil, fmt.Errorf("%s needs the route %s and the train %s, but %w; if they have moved, give ROUTE and --train",
+			p.file(), saved.Route, saved.Train, err)
+	}
+	origin.Route, _ = order.Route.OnDisk()
+	origin.Train, _ = order.Train.OnDisk()
+	return shelf, nil
+}
+
+func (p *Plan) reopen(pair *addon.Pair, saved *sim.Saved) (*Duty, error) {
+	saved.Options.OtherTrains = p.Start.OtherTrains
+	d := &Duty{Pair: pair, script: p.Script}
+	var err error
+	if p.Replay == "" {
+		d.World, err = saved.Resume(pair.Route, pair.Train, p.Force)
+	} else if d.replay, err = saved.Replay(pair.Route, pair.Train, p.Force); err == nil {
+		d.World = d.replay.World
+	}
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	if p.Start.Computer && !d.World.Status().Computer {
+		d.Do(sim.Control{Order: sim.ToggleComputer})
+	}
+	return d, d.checkScript()
+}
