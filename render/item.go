@@ -33,7 +33,7 @@ func (r *Renderer) itemAt(transform mgl64.Mat4, inCab bool) item {
 	case r.Debug.Freeze:
 		it.view = frustum.Of(r.culling.scenery.Mul4(r.culling.toView(transform)))
 	default:
-		it.view = frustum.Of(r.camera.scenery.Mul4(it.toView))
+		it.view = frustum.Of(r.culling.scenery.Mul4(it.toView))
 	}
 	return it
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,15 +18,13 @@ const (
 	// the cab. So the cab is in front of all scenery even though its solid parts
 	// are drawn first, and the scenery behind them is never shaded.
 	cabDepth = 0.125
-	// wholly, as an opacity, lets only wholly solid texels through a cut-out pass.
-	wholly = 0.502
 	// leastPixels is the width below which a piece of a mesh is not drawn.
 	leastPixels = 0.7
 )
 
 // drawLayers draws the six layers. The picture is as if they came in the order
 // scenery opaque, transparent, alpha, then cab opaque, transparent, alpha.
-func (r *Renderer) drawLayers(scene *content.Scene) {
+func (r *Renderer) drawLayers(scene *content.Scene, viewport image.Rectangle) {
 	fog, skyFog := fogOf(scene.Fog)
 	if !r.sky.solid {
 		colour := scene.Sky
@@ -43,10 +42,12 @@ func (r *Renderer) drawLayers(scene *content.Scene) {
 	} else {
 		r.drawSolid(&r.cab, cab)
 	}
+	r.device.SetScissor(r.window, r.opening.Add(viewport.Min))
 	r.drawSolid(&r.scenery, scenery)
 	r.drawSky(skyFog)
 	r.drawAlpha(&r.scenery, scenery)
 	r.drawParticles(scene.Particles, scenery)
+	r.device.SetScissor(r.window, viewport)
 	if scene.FlatCab {
 		r.drawPanel()
 	} else {
@@ -104,18 +105,14 @@ func (r *Renderer) drawAlpha(l *layers, pass gpu.Pass) {
 	r.stats.AlphaSectionsUploaded += counts.Uploaded
 }
 
-// drawPanelMask draws the solid texels of a flat panel's first model, its main
+// drawPanelMask draws the solid areas of a flat panel's first model, its main
 // image, so that the scenery behind them is never shaded.
 func (r *Renderer) drawPanelMask() {
-	if len(r.cab.items) == 0 {
-		return
+	if len(r.cab.items) > 0 && r.cab.items[0].place.Shift == (mgl32.Vec2{}) {
+		r.pass = unlitPass(r.camera.cab, 0)
+		r.device.SetPass(&r.pass)
+		r.drawBatches(&r.cab.items[0], r.cab.items[0].load.shape.Backing)
 	}
-	r.pass = unlitPass(r.camera.cab, 0)
-	r.pass.Coverage = gpu.Cutout
-	r.device.SetPass(&r.pass)
-	first := r.cab.items[0]
-	first.place.Opacity = wholly
-	r.drawBatches(&first, first.load.shape.InOrder)
 }
 
 // drawPanel draws the rest of a flat panel, in its own order.

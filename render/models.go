@@ -43,15 +43,20 @@ type glazedKey struct {
 	copy   int // tells apart models that were given the same id
 }
 
-func (r *Renderer) gatherModels(scene *content.Scene) (missing int) {
+// gatherCab comes first in a frame, since the cab decides how much scenery can be seen.
+func (r *Renderer) gatherCab(scene *content.Scene) (missing int) {
 	for _, g := range r.models.glazed {
 		g.source.Shown, g.used = false, min(g.used, r.frame-1)
 	}
-	for i := range scene.Models {
-		missing += r.gatherModel(&scene.Models[i], &r.scenery, true)
-	}
 	for i := range scene.Cab {
 		missing += r.gatherModel(&scene.Cab[i], &r.cab, !scene.FlatCab)
+	}
+	return missing
+}
+
+func (r *Renderer) gatherModels(scene *content.Scene) (missing int) {
+	for i := range scene.Models {
+		missing += r.gatherModel(&scene.Models[i], &r.scenery, true)
 	}
 	if r.jumped || r.frame%standbyFrames == 0 {
 		for _, meshes := range scene.Standby {

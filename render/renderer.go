@@ -9,6 +9,7 @@ import (
 
 	"footplate/content"
 	"footplate/render/internal/alpha"
+	"footplate/render/internal/cover"
 	"footplate/render/internal/gpu"
 	"footplate/render/internal/opengl"
 	"footplate/render/internal/sheets"
@@ -32,7 +33,9 @@ type Renderer struct {
 	frame    int
 	window   image.Point
 
-	camera, culling camera // the same unless frozen
+	camera, culling camera // they differ when frozen, or narrowed to the opening
+	mask            cover.Mask
+	opening         image.Rectangle // the part of the viewport in which scenery can show
 	light           content.Light
 	jumped          bool // the alpha lists must be sorted exactly
 
@@ -126,7 +129,7 @@ func (r *Renderer) Draw(grid *route.Grid, scene *content.Scene, viewport image.R
 	r.cab.alpha.Sort(r.jumped)
 	r.jumped = false
 	r.device.SetViewport(r.window, viewport)
-	r.drawLayers(scene)
+	r.drawLayers(scene, viewport)
 }
 
 // Complete blocks until all that the scene's camera can see, in a picture of
@@ -152,7 +155,9 @@ func (r *Renderer) gather(grid *route.Grid, scene *content.Scene, size image.Poi
 	}
 	r.jumped = r.jumped || r.camera.jumpedFrom(&last)
 	r.scenery.items, r.cab.items = r.scenery.items[:0], r.cab.items[:0]
-	return r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene) + r.gatherParticles(scene)
+	missing = r.gatherCab(scene)
+	r.findOpening(size)
+	return missing + r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene) + r.gatherParticles(scene)
 }
 
 // Finish waits until the device has drawn all that it was given.

@@ -217,6 +217,8 @@ type Device interface {
 
 	// SetViewport confines drawing and clearing to a part of a window, measured from the top left.
 	SetViewport(window image.Point, part image.Rectangle)
+	// SetScissor confines them further, without moving the picture.
+	SetScissor(window image.Point, part image.Rectangle)
 	// Clear resets colour and depth.
 	Clear(colour mgl32.Vec3)
 	SetPass(pass *Pass)

@@ -10,7 +10,7 @@ import (
 // measured without a context. The zero value is ready.
 type Null struct{ last uint32 }
 
-func (*Null) Traits() Traits { return Traits{Name: "null", MaxSide: 8192, Layers: 64} }
+func (*Null) Traits() Traits { return Traits{Name: "null", Software: true, MaxSide: 8192, Layers: 64} }
 
 func (n *Null) NewBuffer() Buffer                      { n.last++; return Buffer(n.last) }
 func (*Null) SizeBuffer(Buffer, Role, int, []byte)     {}
@@ -20,6 +20,7 @@ func (n *Null) NewSheet(Format) Sheet                  { n.last++; return Sheet(
 func (*Null) WriteSheet(Sheet, Rows)                   {}
 func (*Null) DeleteSheet(Sheet)                        {}
 func (*Null) SetViewport(image.Point, image.Rectangle) {}
+func (*Null) SetScissor(image.Point, image.Rectangle)  {}
 func (*Null) Clear(mgl32.Vec3)                         {}
 func (*Null) SetPass(*Pass)                            {}
 func (*Null) Draw(*Draw)                               {}

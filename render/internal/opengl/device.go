@@ -86,9 +86,12 @@ func enable(capability uint32, on bool) {
 }
 
 func (d *device) SetViewport(window image.Point, part image.Rectangle) {
-	x, y, width, height := int32(part.Min.X), int32(window.Y-part.Max.Y), int32(part.Dx()), int32(part.Dy())
-	gl.Viewport(x, y, width, height)
-	gl.Scissor(x, y, width, height)
+	gl.Viewport(int32(part.Min.X), int32(window.Y-part.Max.Y), int32(part.Dx()), int32(part.Dy()))
+	d.SetScissor(window, part)
+}
+
+func (d *device) SetScissor(window image.Point, part image.Rectangle) {
+	gl.Scissor(int32(part.Min.X), int32(window.Y-part.Max.Y), int32(part.Dx()), int32(part.Dy()))
 	enable(gl.SCISSOR_TEST, part.Size() != window)
 }
 

@@ -49,7 +49,11 @@ type Shape struct {
 	Tiles    []*sheets.Tile // acquired for the shape; its owner releases them
 
 	Opaque, Transparent []Batch
-	InOrder             []Batch // every face, in file order; only of a model
+
+	// Only a model has these.
+	InOrder []Batch         // every face, in file order
+	Backing []Batch         // the solid areas of faces whose textures have holes
+	Screens [][3]mgl32.Vec3 // triangles that hide much of what is behind them
 
 	Alpha        []Face
 	AlphaIndices []uint32
@@ -73,8 +77,10 @@ func Model(store *sheets.Store, mesh *content.Mesh, day, night *content.Texture)
 		}
 	}
 	p := newPacker(store, mesh, materials, false)
-	p.inOrder = &pile{}
-	return p.pack([]int{len(mesh.Faces)})
+	p.inOrder, p.screens = &pile{}, &screens{}
+	shape := p.pack([]int{len(mesh.Faces)})
+	shape.InOrder, shape.Backing, shape.Screens = p.inOrder.finish(shape), p.screens.backing.finish(shape), p.screens.largest()
+	return shape
 }
 
 // paint is a material with its tiles.
@@ -93,7 +99,8 @@ type packer struct {
 	corners           []uint32 // of the face in hand
 
 	opaque, transparent pile
-	inOrder             *pile
+	inOrder             *pile // nil for a block, as is screens
+	screens             *screens
 }
 
 func newPacker(store *sheets.Store, mesh *content.Mesh, materials []content.Material, fixed bool) *packer {
@@ -164,9 +171,6 @@ func (p *packer) pack(ends []int) *Shape {
 		first = end
 	}
 	p.shape.Opaque, p.shape.Transparent = p.opaque.finish(p.shape), p.transparent.finish(p.shape)
-	if p.inOrder != nil {
-		p.shape.InOrder = p.inOrder.finish(p.shape)
-	}
 	return p.shape
 }
 
@@ -179,6 +183,9 @@ func (p *packer) addFace(f content.Face, part int32) {
 	piece := piece{p.corners, box, part, f.Material}
 	if p.inOrder != nil {
 		p.inOrder.append(look, piece)
+		if !tinted && coat.solid && !look.Crossfade {
+			p.addScreens(coat, look, piece)
+		}
 	}
 	if tinted || coat.opacity == content.Alpha {
 		p.addAlpha(f, part, box)

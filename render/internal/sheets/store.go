@@ -30,7 +30,8 @@ type Tile struct {
 	Patch         gpu.Patch
 	Width, Height int
 	Opacity       content.Opacity
-	HasCore       bool // it is see-through in places, but has solid parts worth writing to depth
+	HasCore       bool   // it is see-through in places, but has solid parts worth writing to depth
+	Solid         []Area // of a texture that is not opaque
 
 	key       Key
 	prepare   sync.Once
@@ -125,6 +126,9 @@ func (s *Store) prepare(t *Tile) {
 	t.Width, t.Height, t.Opacity = img.Width, img.Height, img.Opacity
 	top := s.fitted(img, img.Pix)
 	t.HasCore = t.Opacity == content.Alpha && top.solidShare() >= leastCore
+	if t.Opacity != content.Opaque && img.Frames == nil {
+		t.Solid = top.solidAreas()
+	}
 	var format gpu.Format
 	format, t.Patch = layout(top.width, top.height, t.key.WrapU, t.key.WrapV, s.filter, s.traits.Layers)
 	t.Sheet, t.Patch.Layer = s.freeLayer(format)
