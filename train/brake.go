@@ -20,6 +20,7 @@ func (t *Train) stepAir(dt float64) {
 	for i := range s.Cars {
 		car := &s.Cars[i]
 		was := car.Air
+		t.fade(car)
 		added += car.Air.Step(&order, &t.stock.Cars[i].Air, &s.Line, t.relief(i), dt)
 		if car.Derailed {
 			burst++
@@ -45,11 +46,20 @@ func (t *Train) listenToAir(i int, was *airbrake.Car) {
 	car.Releasing = falling
 }
 
+// fade keeps the electric brake out once it has handed over to the air. Were it
+// to return at the control speed, and let the air go again, a train on a falling
+// gradient could never get below that speed.
+func (t *Train) fade(car *carState) {
+	const margin = 2 // m/s above the control speed at which it does return
+	threshold := t.stock.Brake.ControlSpeed + margin*truth(car.Faded)
+	car.Faded = t.s.Acting.Brake > 0 && math.Abs(car.Speed) < threshold
+}
+
 // motorsCanBrake reports whether car i's electric brake is available.
 func (t *Train) motorsCanBrake(i int) bool {
 	h, b, car := &t.s.Acting, &t.stock.Brake, &t.s.Cars[i]
 	return t.stock.Cars[i].Motor && b.Kind != airbrake.Automatic && !h.Emergency && h.Reverser != 0 && !car.Derailed &&
-		math.Abs(car.Speed) >= b.ControlSpeed && (b.ElectricNotch == 0 || h.Brake <= b.ElectricNotch)
+		!car.Faded && math.Abs(car.Speed) >= b.ControlSpeed && (b.ElectricNotch == 0 || h.Brake <= b.ElectricNotch)
 }
 
 // relief returns the share of the full service brake that car i's motors take off its air.

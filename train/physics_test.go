@@ -106,6 +106,13 @@ func TestElectricBrakeBlending(t *testing.T) {
 	}
 }
 
+func TestBlendedBrakeStopsOnAFallingGradient(t *testing.T) {
+	for _, brake := range []string{"BRAKE 1|1|10", "BRAKE 0|2|10"} {
+		r := newRig(t, 10, brake, "CAR 40|3|40|0|20|1", "MOVE 1000|1000|1000|1000|200|400").on(Rail{Gradient: -0.022, Adhesion: 1})
+		r.near(brake+": the speed", r.do("B3").run(60).Speed(), 0, 0)
+	}
+}
+
 func TestHoldBrakeHoldsTheSpeedDownhill(t *testing.T) {
 	r := newRig(t, 20, "DEVICE -1|0|0|0|1").on(Rail{Gradient: -0.025, Adhesion: 1})
 	r.holds("it takes one of the file's notches", r.spec.BrakeNotches == 3)

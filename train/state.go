@@ -62,6 +62,7 @@ type carState struct {
 	Effort   float64          `json:"effort_ms2"` // of the motors; negative when braking
 	Cruise   float64          `json:"cruise_ms2"` // what the constant speed device allows
 	Hold     float64          `json:"hold_ms2"`   // what the hold brake asks
+	Faded    bool             `json:"faded"`      // the electric brake has handed over to the air
 	Limiter  traction.Limiter `json:"readhesion"`
 	Slipping bool             `json:"slipping"`
 	Sliding  bool             `json:"sliding"`
