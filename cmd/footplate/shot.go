@@ -16,28 +16,32 @@ import (
 	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/portrait"
 	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/studio"
 	"footplate/content"
 	"footplate/sim"
 	"footplate/train"
 )
 
 type shotCommand struct {
-	Path   string  `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
-	Output string  `short:"o" required:"" placeholder:"FILE.png" help:"Where to save the picture."`
-	HUD    bool    `name:"hud" help:"Draw the HUD too."`
-	For    *number `placeholder:"SECONDS" help:"Simulate this long first."`
+	Path   string   `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
+	Output string   `short:"o" required:"" placeholder:"FILE.png" help:"Where to save the picture."`
+	HUD    bool     `name:"hud" help:"Draw the HUD too."`
+	For    *number  `placeholder:"SECONDS" help:"Simulate this long first."`
+	Sweep  *reading `group:"Cab" placeholder:"NAME" help:"Draw a contact sheet of the cab through one variable's range."`
+	cabFlags
 	viewFlags
 	playFlags
 	startFlags
 }
 
 func (*shotCommand) Help() string {
-	return `An object is framed to fill the picture. A train shows its cab; with another --view it stands on the built-in line.
+	return `An object is framed to fill the picture. A train shows its cab, as footplate cab does; with another --view it stands on the built-in line.
 
 Examples:
 
     footplate shot Railway/Route/Valley.csv --station Overton --view exterior -o overton.png
     footplate shot Train/MyUnit --set speedometer=20 -o cab.png
+    footplate shot Train/MyUnit --sweep speedometer -o dial.png
     footplate shot Railway/Object/signal.animated --set section=2 -o signal.png
     footplate shot --ai --for 90 --hud -o drive.png`
 }
@@ -73,18 +77,23 @@ func (s *shotCommand) subject(c *console) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind == addon.Object || kind == addon.Train && (s.View == nil || sim.Mode(*s.View) == sim.CabMode) {
-		ld := s.options().Loader()
-		scene, err := s.portrait(ld, f, kind)
-		check.Summarise(c.messages, f, ld.Diagnostics())
-		return portrait.Still{Scene: scene}, err
+	stands := s.For == nil && !s.HUD && s.playFlags == playFlags{}
+	switch {
+	case kind == addon.Train && stands && (s.View == nil || sim.Mode(*s.View) == sim.CabMode):
+		return s.cab(c, shelf)
+	case s.Sweep != nil || s.Night:
+		return nil, usagef("--sweep and --night are for the cab of a train that stands: give a train, and no --view, --hud, --for or controls")
+	case s.Route != "" && kind != addon.Train:
+		return nil, usagef("--route goes with a train; to see a route, give it as the path")
+	case kind == addon.Object:
+		return s.object(c, f)
 	}
 	plan, err := s.playFlags.plan(s.Path, &s.startFlags)
 	if err != nil {
 		return nil, err
 	}
 	if plan.Panel = s.Panel; kind == addon.Train {
-		plan.Route, plan.Train = "", s.Path
+		plan.Route, plan.Train = s.Route, s.Path
 	}
 	d, err := begin(c, shelf, plan, nil)
 	if err != nil {
@@ -103,28 +112,48 @@ func (s *shotCommand) onTheLine(d *duty.Duty) (screen.Screen, error) {
 	return drive.Still(d, view, settings), err
 }
 
-func (s *shotCommand) portrait(ld *content.Loader, f content.File, kind addon.Kind) (*content.Scene, error) {
-	size := s.size()
+func (s *shotCommand) object(c *console, f content.File) (screen.Screen, error) {
+	ld, size := s.startFlags.options().Loader(), s.size()
+	o, err := addon.LoadObject(ld, f)
+	if check.Summarise(c.messages, f, ld.Diagnostics()); err != nil {
+		return nil, err
+	}
 	sitting := portrait.Sitting{Window: train.Window{Aspect: float64(size.X) / float64(size.Y), FOV: s.fov()}, Overrides: s.overrides(), Seed: s.Seed}
-	var scene *content.Scene
-	if kind == addon.Object {
-		o, err := addon.LoadObject(ld, f)
-		if err != nil {
-			return nil, err
-		}
-		scene = sitting.Object(o)
-	} else {
-		spec, err := train.Load(ld, f, train.Options{SkipExterior: true, Cab: train.CabOptions{Panel: s.Panel}})
-		if err != nil {
-			return nil, err
-		}
-		if spec.Cab == nil {
-			return nil, fmt.Errorf("%s has no cab; --view exterior shows its outside", f)
-		}
-		scene = sitting.Cab(spec)
+	scene := sitting.Object(o)
+	if camera := s.camera(); camera != nil {
+		scene.Camera = *camera
 	}
+	return portrait.Still{Scene: scene}, nil
+}
+
+func (s *shotCommand) camera() *content.Camera {
 	if p := s.Camera; p != nil {
-		scene.Camera = content.Camera{Position: p[0], Forward: p[1], Up: p[2], FOV: s.fov(), Distance: s.Distance.or(0)}
+		return &content.Camera{Position: p[0], Forward: p[1], Up: p[2], FOV: s.fov(), Distance: s.Distance.or(0)}
 	}
-	return scene, nil
+	return nil
+}
+
+// cab returns the studio's picture of a train's cab.
+func (s *shotCommand) cab(c *console, shelf *addon.Shelf) (screen.Screen, error) {
+	options, err := s.cabFlags.options(shelf, s.Path, &s.viewFlags, &s.startFlags)
+	if err != nil {
+		return nil, err
+	}
+	still, err := studio.NewStill(options, c.messages)
+	if err != nil {
+		return nil, err
+	}
+	if still.Camera = s.camera(); s.Sweep != nil {
+		err = still.Sweep(content.Reading(*s.Sweep))
+	}
+	return still, err
+}
+
+// A reading is a formula variable, with its index if it has one.
+type reading content.Reading
+
+func (r *reading) UnmarshalText(text []byte) error {
+	parsed, err := content.ParseReading(string(text))
+	*r = reading(parsed)
+	return err
 }

@@ -23,7 +23,7 @@ func (p *Panel) Draw(c *ui.Context, r ui.Rect) {
 		c.Paragraph(&r, "No formula reads a variable, so there is nothing to set.", ui.Caption())
 		return
 	}
-	if c.Choice(labelled(c, r.Row(), "Sweep"), "", &p.sweep.way, "Off", "In turn", "Together") {
+	if c.Segments(labelled(c, r.Row(), "Sweep"), "Sweep", &p.sweep.way, "Off", "In turn", "Together") {
 		p.sweep = sweep{way: p.sweep.way, scrolls: true}
 	}
 	wanted := ""

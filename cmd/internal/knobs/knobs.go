@@ -107,13 +107,13 @@ func (p *Panel) unswept(r content.Reading) float64 {
 func (p *Panel) Now(r content.Reading) float64 { return p.Value(r, p.site) }
 
 // Settings returns the held values as arguments for the command line.
-func (p *Panel) Settings() []string {
+func (p *Panel) Settings() string {
 	var settings []string
 	for r, x := range p.Held {
 		settings = append(settings, `--set "`+r.String()+"="+strconv.FormatFloat(x, 'f', -1, 32)+`"`)
 	}
 	slices.Sort(settings)
-	return settings
+	return strings.Join(settings, " ")
 }
 
 // Stops returns at most so many values, round in the unit that people use, that run through the

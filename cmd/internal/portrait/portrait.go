@@ -1,4 +1,4 @@
-// Package portrait makes scenes of an object or a cab on its own, with no route.
+// Package portrait makes scenes of an object on its own, with no route.
 package portrait
 
 import (

@@ -35,16 +35,6 @@ func (s Sitting) Object(o *content.Object) *content.Scene {
 	return scene
 }
 
-// Cab returns a scene of a train's cab, which it must have, from the driver's eye.
-func (s Sitting) Cab(spec *train.Spec) *content.Scene {
-	scene := emptyScene()
-	var place mgl64.Mat4
-	scene.Camera, place = spec.Cab.View(mgl64.Ident4(), spec.Eye, &train.Head{}, s.Window)
-	scene.FlatCab = spec.Cab.Flat()
-	s.settled(spec.Cab.Object, place).AppendTo(scene, place, content.Look{List: content.InCab})
-	return scene
-}
-
 // Still is a screen that shows a scene once all of it is ready.
 type Still struct{ Scene *content.Scene }
 

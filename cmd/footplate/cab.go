@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/studio"
+	"footplate/cmd/internal/window"
+)
+
+type cabCommand struct {
+	Path  string `arg:"" optional:"" name:"train" help:"The train's folder, or one of its panel files. By default, the built-in train."`
+	Live  bool   `help:"Start in live mode, with the train's physics and safety system running."`
+	Panel string `placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	cabFlags
+	setFlag
+	pictureFlags
+	startFlags
+}
+
+// cabFlags say what surrounds a cab that is shown on its own.
+type cabFlags struct {
+	Route string `group:"Cab" placeholder:"FILE" help:"The route to see through the windscreen. By default, a test track."`
+	Night bool   `group:"Cab" help:"Show the cab as it is in the dark."`
+}
+
+func (*cabCommand) Help() string {
+	return `Saving any file that the cab uses shows the change at once. F1 lists the keys.
+
+Examples:
+
+    footplate cab Train/MyUnit
+    footplate cab Train/MyUnit --panel panel2.cfg --set speedometer=20 --night
+    footplate cab Train/MyUnit --live --safety uk
+    footplate cab Train/MyUnit --route Railway/Route/Valley.csv --at 1200`
+}
+
+func (k *cabCommand) Validate() error {
+	if k.Path != "" && k.Train != "" {
+		return usagef("name the train once, with or without --train")
+	}
+	return cmp.Or(k.pictureFlags.check(), k.startFlags.check())
+}
+
+func (k *cabCommand) Run(c *console) error {
+	view := viewFlags{Panel: k.Panel, setFlag: k.setFlag, pictureFlags: k.pictureFlags}
+	options, err := k.cabFlags.options(k.shelf(), cmp.Or(k.Path, k.Train), &view, &k.startFlags)
+	if err != nil {
+		return err
+	}
+	loading := screen.Load(options.Train.Name(), func(func(float64)) (screen.Screen, error) {
+		s, err := studio.Open(options, c.messages)
+		if err == nil {
+			s.SetLive(k.Live || k.AI)
+		}
+		return s, err
+	})
+	stage, err := screen.OpenWindow(window.Options{Size: image.Point(k.Size), Samples: k.Samples}, k.renderOptions(c))
+	if err != nil {
+		return err
+	}
+	defer stage.Close()
+	ctx, stop := untilInterrupted()
+	defer stop()
+	return stage.Run(ctx, loading)
+}
+
+// options finds the train and the route. A path to a panel file chooses that file.
+func (f *cabFlags) options(shelf *addon.Shelf, path string, view *viewFlags, start *startFlags) (o studio.Options, err error) {
+	o = studio.Options{
+		Train: addon.BuiltinTrain(), Panel: view.Panel, Options: start.options(), Start: start.plan("").Start,
+		Held: view.overrides(), FOV: view.fov(), Distance: view.Distance.or(0),
+	}
+	if f.Night {
+		o.Night = 1
+	}
+	if f.Route != "" {
+		if o.Route, _, err = shelf.OpenAs(f.Route, addon.Route); err != nil {
+			return o, err
+		}
+	}
+	if isPanel(shelf, path) {
+		path, o.Panel = filepath.Dir(path), cmp.Or(o.Panel, filepath.Base(path))
+	}
+	if path != "" {
+		o.Train, err = shelf.OpenTrain(path, cmp.Or(o.Route, addon.BuiltinRoute()))
+	}
+	return o, err
+}
+
+func isPanel(shelf *addon.Shelf, path string) bool {
+	if name := strings.ToLower(filepath.Base(path)); !strings.HasPrefix(name, "panel") || filepath.Ext(name) == "" {
+		return false
+	}
+	_, kind, _ := shelf.Open(filepath.Dir(path))
+	return kind == addon.Train
+}

@@ -1,0 +1,132 @@
+package studio
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"footplate/content"
+)
+
+// none is the index of no part.
+const none = -1
+
+// A part is a static mesh or a moving part of a cab, as its designer knows it.
+type part struct {
+	pos      content.Pos
+	name     string
+	meshes   []*content.Mesh // its states, of which some may be nil
+	files    []content.File  // that those came from; a flat panel has none
+	images   []string
+	readings []content.Reading
+	reads    string // those as text
+	words    string // all that a search looks in
+	likeness string // what stays the same when lines are added above it
+
+	hidden bool // by the designer
+}
+
+// partsOf lists an object's static meshes and then its parts, as Animation.ID counts them.
+func partsOf(o *content.Object, files map[*content.Mesh]content.File) []part {
+	var parts []part
+	for _, piece := range o.Static {
+		parts = append(parts, describe(&content.Part{Pos: piece.Pos, States: []*content.Mesh{piece.Mesh}, Position: piece.Offset}, files))
+	}
+	for _, p := range o.Parts {
+		parts = append(parts, describe(p, files))
+	}
+	return parts
+}
+
+func describe(from *content.Part, files map[*content.Mesh]content.File) part {
+	p := part{pos: from.Pos, meshes: from.States, readings: (&content.Object{Parts: []*content.Part{from}}).Readings()}
+	seen := map[string]bool{}
+	fresh := func(name string) bool {
+		was := seen[name]
+		seen[name] = true
+		return !was
+	}
+	for _, m := range p.meshes {
+		if m == nil {
+			continue
+		}
+		if f, ok := files[m]; ok && fresh(f.String()) {
+			p.files, p.name = append(p.files, f), cmp.Or(p.name, f.Name())
+		}
+		for _, material := range m.Materials {
+			for _, t := range [...]*content.Texture{material.Day, material.Night} {
+				if t != nil && fresh(t.Name()) {
+					p.images, p.name = append(p.images, t.Name()), cmp.Or(p.name, filepath.Base(t.Name()))
+				}
+			}
+		}
+	}
+	if len(p.meshes) == 0 {
+		p.name = "Group"
+	}
+	names := make([]string, len(p.readings))
+	for i, r := range p.readings {
+		names[i] = r.String()
+	}
+	p.name, p.reads = cmp.Or(p.name, "Plain shape"), strings.Join(names, ", ")
+	p.words = strings.ToLower(fmt.Sprint(p.name, " ", filepath.Base(p.pos.String()), " ", p.reads))
+	p.likeness = fmt.Sprint(p.pos.File, p.name, p.reads, from.Position)
+	return p
+}
+
+// successors returns, for each of a cab's old parts, which of its new ones it has become, or none.
+// An edit may move a part's line, or change the part, but seldom does both.
+func successors(old, now []part) []int {
+	next, taken := slices.Repeat([]int{none}, len(old)), make([]bool, len(now))
+	for _, key := range []func(*part) string{
+		func(p *part) string { return p.likeness },
+		func(p *part) string { return p.pos.String() },
+		func(p *part) string { return p.pos.File + p.name },
+	} {
+		free := map[string][]int{}
+		for i := range now {
+			if k := key(&now[i]); !taken[i] {
+				free[k] = append(free[k], i)
+			}
+		}
+		for i := range old {
+			if k := key(&old[i]); next[i] == none && len(free[k]) > 0 {
+				next[i], free[k] = free[k][0], free[k][1:]
+				taken[next[i]] = true
+			}
+		}
+	}
+	return next
+}
+
+// partsOn returns the parts that a ray meets, those that the designer most likely means first:
+// the nearest, with glass and reflections after what shows through them.
+func (r *rig) partsOn(ray content.Ray) []int {
+	const glassy = 0.6 // the opacity below which one looks through a face rather than at it
+	type met struct {
+		part  int
+		depth float64
+		glass bool
+	}
+	var all []met
+	for _, m := range slices.Backward(r.scene.Cab) { // a later one covers an earlier in its plane
+		if n := r.partOf(&m); n != none {
+			if hit, ok := ray.Hit(m); ok && r.scene.FlatCab {
+				all = append(all, met{n, 0, hit.Opacity < glassy})
+			} else if ok {
+				all = append(all, met{n, float64(float32(hit.Distance)), hit.Opacity < glassy})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b met) int { return cmp.Compare(a.depth, b.depth) })
+	parts := make([]int, len(all))
+	for i, m := range all {
+		parts[i] = m.part
+	}
+	if solid := slices.IndexFunc(all, func(m met) bool { return !m.glass }); solid > 0 {
+		return slices.Concat(parts[solid:solid+1], parts[:solid], parts[solid+1:])
+	}
+	return parts
+}

@@ -1,0 +1,186 @@
+package studio
+
+import (
+	"math"
+
+	"footplate/cmd/internal/inspect"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/sketch"
+	"footplate/cmd/internal/ui"
+	"footplate/content"
+)
+
+// The tabs of the side panel.
+const (
+	controlsTab = iota
+	partsTab
+	viewTab
+	driveTab
+	problemsTab
+)
+
+// drawBar draws the name of the cab and the switches that are used most.
+func (s *Studio) drawBar(stage *screen.Stage, r ui.Rect) {
+	c := stage.UI
+	c.Fill(r, ui.Surface)
+	r = r.Inset(ui.Padding, (r.H-ui.RowHeight)/2)
+	pair := func(label string, second bool, options ...string) bool {
+		chosen := 0
+		if second {
+			chosen = 1
+		}
+		width := 2 * (max(c.Measure(options[0], ui.Style{}), c.Measure(options[1], ui.Style{})) + ui.Padding + ui.Gap/2)
+		box := r.CutRight(width)
+		r.CutRight(ui.Gap)
+		return c.Segments(box, label, &chosen, options...)
+	}
+	if pair("Camera", s.camera == orbiting, "Eye", "Orbit") {
+		s.setCamera(orbiting - s.camera)
+	}
+	if pair("Light", s.Night >= 0.5, "Day", "Night") {
+		s.Night = 1 - math.Round(s.Night)
+	}
+	if pair("Mode", s.live.on, "Controls", "Live") {
+		s.SetLive(!s.live.on)
+	}
+	if s.spec.Cab == nil {
+		c.Label(r, s.spec.Name, ui.Style{Strong: true})
+		return
+	}
+	c.Label(r.CutTop(r.H*0.55), s.spec.Name, ui.Style{Strong: true})
+	inspect.Link(stage, r, s.spec.Cab.File.Name(), s.spec.Cab.File.Pos(), ui.Caption())
+}
+
+func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
+	c := stage.UI
+	c.Fill(r, ui.Surface)
+	r = r.Inset(ui.Padding, 0)
+	for _, severity := range [...]content.Severity{content.Warning, content.Error} {
+		if n := s.problems.Count(severity); n > 0 {
+			text := c.Join(c.Number(float64(n), 0), " ", severity.String(), "s"[:min(n-1, 1)])
+			box := r.CutRight(c.Measure(text, ui.Caption()) + ui.Padding)
+			if c.Label(box, text, ui.Caption().In(inspect.Colour(severity)).At(ui.Right)); c.Area(box, "Tally").Clicked {
+				s.tab = problemsTab
+			}
+		}
+	}
+	text, colour := "Click a part to inspect it. Drag to look round. F1 lists the keys.", ui.Muted
+	switch {
+	case len(s.files.Faults) > 0:
+		text, colour = "The last save has an error.", ui.Danger
+	case s.news > 0:
+		text, colour = "Reloaded.", ui.Good
+	case s.files.Deaf != nil:
+		text, colour = c.Join("Ctrl+R reloads: ", s.files.Deaf.Error()), ui.Warning
+	case s.knobs.Sweeping() != "":
+		text, colour = c.Join("Sweeping ", s.knobs.Sweeping()), ui.Accent
+	case s.isolated:
+		text, colour = "One part is isolated. U shows all.", ui.Accent
+	case s.countHidden() > 0:
+		text, colour = c.Join("Hidden parts: ", c.Number(float64(s.countHidden()), 0), ". U shows all."), ui.Accent
+	case s.camera == orbiting:
+		text = "Drag to circle, right-drag to slide. R returns to the driver's eye."
+	}
+	c.Label(r, text, ui.Caption().In(colour))
+}
+
+func (s *Studio) drawSide(stage *screen.Stage, r ui.Rect) {
+	c := stage.UI
+	c.Fill(r, ui.Surface)
+	c.Fill(ui.Rect{X: r.X, Y: r.Y, W: 1, H: r.H}, ui.Edge)
+	c.Tabs(r.CutTop(barHeight).Inset(ui.Gap/2, 0), &s.tab, "Variables", "Parts", "View", "Drive", "Problems")
+	r = r.Inset(ui.Padding, ui.Padding-4)
+	switch s.tab {
+	case controlsTab:
+		s.drawControls(stage, r)
+	case partsTab:
+		s.drawParts(stage, r)
+	case viewTab:
+		s.drawViewPage(stage, r)
+	case driveTab:
+		s.drawDrive(stage, r)
+	case problemsTab:
+		if d := s.problems.Draw(stage, r); d != nil {
+			s.chooseAt(d.Pos)
+		}
+	}
+}
+
+// chooseAt selects the part that a line belongs to: the last that begins at or above it.
+func (s *Studio) chooseAt(at content.Pos) {
+	best := none
+	for i := range s.parts {
+		if p := s.parts[i].pos; p.File == at.File && p.Line <= at.Line && (best == none || p.Line > s.parts[best].pos.Line) {
+			best = i
+		}
+	}
+	s.choose(best)
+}
+
+func (s *Studio) drawControls(stage *screen.Stage, r ui.Rect) {
+	c, foot := stage.UI, r.CutBottom(ui.RowHeight)
+	r.CutBottom(ui.Gap)
+	s.knobs.Draw(c, r)
+	c.Disable(len(s.knobs.Held) == 0)
+	if c.Button(foot.Column(0, 2), "Let go of all") {
+		clear(s.knobs.Held)
+	}
+	if c.Button(foot.Column(1, 2), "Copy as --set") {
+		stage.Display.SetClipboard(s.knobs.Settings())
+		stage.Toast("Copied the held values, for footplate shot or cab.")
+	}
+	c.Disable(false)
+}
+
+// drawMarks draws over the cab: the selected part, the touch areas, and the eye when it is seen from elsewhere.
+func (s *Studio) drawMarks(c *ui.Context, view ui.Rect) {
+	const sightLine = 0.5 // metres
+	c.Clip(view)
+	defer c.Unclip()
+	pen := sketch.New(c, s.scene.Camera, view)
+	if s.touches && s.spec.Cab != nil {
+		page := s.page()
+		for i := range s.spec.Cab.Touches {
+			if t := &s.spec.Cab.Touches[i]; t.Screen < 0 || t.Screen == page {
+				pen.In(ui.Good, 1).Box(t.Box, s.place)
+			}
+		}
+	}
+	if s.camera == orbiting {
+		eye := s.seat.Car.Mul4x1(s.spec.Eye.Add(s.nudge).Vec4(1)).Vec3()
+		if mark := pen.In(ui.Info, 1); eye.Sub(s.scene.Camera.Position).Len() > sightLine/2 {
+			mark.Line(eye, eye.Add(s.seat.Car.Col(2).Vec3().Mul(sightLine)))
+			mark.Dot(eye, 4)
+			mark.Label(eye.Add(s.scene.Camera.Up.Mul(pen.Metres(ui.Padding+2, eye))), "Driver's eye")
+		}
+	}
+	if m := s.modelOf(s.selected); m != nil {
+		pen.In(ui.Accent, 1.5).Box(m.Mesh.Bounds, m.Transform)
+	}
+	if s.selected != none && s.pivot {
+		inspect.Pivot(pen, s.cab, s.cab.ID(s.selected), s.place)
+	}
+}
+
+func (s *Studio) page() int {
+	return int(s.knobs.Now(content.Reading{Variable: content.VarPanelScreen}))
+}
+
+// drawNotices says what the picture cannot: a broken save, no cab, or what the safety system wants.
+func (s *Studio) drawNotices(stage *screen.Stage, view ui.Rect) {
+	c := stage.UI
+	if s.spec.Cab == nil {
+		const width, height = 420, 112
+		in := c.GlassPanel(view.Centred(width, height))
+		c.Label(in.CutTop(ui.RowHeight), "This train has no cab yet", ui.Heading())
+		c.Paragraph(&in, "Save a panel.animated or a panel2.cfg in its folder, and it will appear here.", ui.Style{Colour: ui.Muted})
+	}
+	if prompt := s.prompt(c); prompt != "" {
+		style := ui.Style{Strong: true, Colour: ui.Warning, Align: ui.Centre}
+		strip := view.Inset(ui.Padding, ui.Padding)
+		box := strip.CutTop(ui.RowHeight).Centred(c.Measure(prompt, style)+2*ui.Padding, ui.RowHeight)
+		c.Card(box, ui.Radius, ui.Glass)
+		c.Label(box, prompt, style)
+	}
+	s.files.DrawBanner(stage, view)
+}
