@@ -48,7 +48,7 @@ type command struct {
 	obey  handler
 }
 
-// commands holds every command by its lower-case name.
+// commands holds every command by its lower-case name. It is made when first needed.
 var commands = sync.OnceValue(func() map[string]*command {
 	all := map[string]*command{}
 	add := func(when stage, namespace string, handlers map[string]handler) {

@@ -2,7 +2,10 @@ package route
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -191,4 +194,35 @@ func FuzzRoute(f *testing.F) {
 			checkSound(t, l.Route)
 		}
 	})
+}
+
+func TestAnyCommandsWithAnyArgumentsGiveASoundRoute(t *testing.T) {
+	names := slices.Sorted(maps.Keys(commands()))
+	values := []string{"", "0", "0", "1", "1", "2", "-1", "-9", "0.004", "1e-320", "2147483647", "-2147483648", "9e9", "1:2", "L", "x", "J:0", "C", "a.csv", "vane.animated"}
+	const declarations = "With Structure\n.Rail(0) a.csv, .FreeObj(1) vane.animated, .FormCR(0) vane.animated, .FormCL(0) b.csv, .Pole(1;1) a.csv\n"
+	for seed := range uint64(40) {
+		random := rand.New(rand.NewPCG(seed, 9))
+		text := declarations
+		for range 150 {
+			name := names[random.IntN(len(names))]
+			if name == "options.unitoflength" || name == "options.blocklength" { // either can make the line very long
+				continue
+			}
+			if !strings.HasPrefix(name, "track.") && random.IntN(2) == 0 {
+				name += fmt.Sprintf("(%d)", random.IntN(2))
+			}
+			text += fmt.Sprintf("%d, %s ", random.IntN(40)*5, name)
+			for range random.IntN(8) {
+				text += values[random.IntN(len(values))] + ";"
+			}
+			text += "\n"
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			l := try(t, text)
+			if l.err != nil {
+				t.Fatal(l.err)
+			}
+			checkSound(t, l.Route)
+		})
+	}
 }

@@ -60,7 +60,7 @@ type Options struct {
 	Named func(train string)
 }
 
-// A builder makes a route out of its commands.
+// A builder makes a route out of its commands. Its embedded parts are the state of each group of them.
 type builder struct {
 	ld      *content.Loader
 	options Options

@@ -64,6 +64,7 @@ type Route struct {
 
 	line         *track.Line
 	rails        map[int]*rail
+	unlaid       rail // answers for every rail that the route does not mention
 	events       []railEvent
 	aspectSpeeds map[int]float64
 	environment  environment
@@ -146,14 +147,11 @@ const (
 	defaultAccuracy = 2.0
 )
 
-// unlaid answers for every rail that a route does not mention. It is never written to.
-var unlaid rail
-
 func (r *Route) rail(number int) *rail {
 	if found := r.rails[number]; found != nil {
 		return found
 	}
-	return &unlaid
+	return &r.unlaid
 }
 
 // LimitAt returns the line speed of a rail at a position in m/s, +Inf for none. Until a side rail
