@@ -20,5 +20,5 @@ func (t *Train) StepDoors(dt float64) {
 // BrakingGrip returns the greatest deceleration of the empty train at which no wheel slides,
 // on rails of the given adhesion.
 func (t *Train) BrakingGrip(adhesion float64) float64 {
-	return t.stock.Friction * adhesion * new(Surroundings).gravity()
+	return t.stock.Friction * adhesion * standardGravity
 }

@@ -230,6 +230,17 @@ func TestPlacedTrainStaysOnASteepGradient(t *testing.T) {
 	}
 }
 
+func TestGaugesOfAPlacedTrainAreAlreadySettled(t *testing.T) {
+	for _, brake := range []string{"BRAKE 0|0|10", "BRAKE 1|0|10", "BRAKE 2|0|0"} {
+		r := newRig(t, 0, brake)
+		r.Place(0, 0, StartService)
+		placed, later := r.Status(0), r.run(10).Status(0)
+		r.near(brake+": the straight pipe", placed.Straight, later.Straight, 5e3)
+		r.near(brake+": the brake pipe", placed.Pipe, later.Pipe, 5e3)
+		r.near(brake+": the cylinder", placed.Cylinder, later.Cylinder, 10e3)
+	}
+}
+
 func TestBrakesAloneHoldAStoppedTrain(t *testing.T) {
 	r := newRig(t, 5, "BRAKE 1|0|500|1", "HANDLE 0|2|4|0|0|2|0").on(Rail{Gradient: -0.02, Adhesion: 1}).do("LB2").run(60)
 	stood := r.Front()

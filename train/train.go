@@ -82,8 +82,10 @@ func (t *Train) Place(front, speed float64, how Start) {
 	s.LocoBrake.set(0)
 	s.Brake.set(s.Driver.Brake)
 	s.Electric.set(s.Driver.Brake)
-	if how == StartReady || how == StartService && kind != airbrake.Automatic {
-		s.Line = airbrake.ChargedLine(kind, &t.stock.Cars[t.spec.DriverCar].Air)
+	if valve := &t.stock.Cars[t.spec.DriverCar].Air; how == StartReady {
+		s.Line = airbrake.ChargedLine(kind, valve)
+	} else {
+		s.Line = airbrake.AppliedLine(kind, valve, s.Driver.Emergency)
 	}
 	for i := range s.Cars {
 		c := &t.stock.Cars[i]

@@ -26,6 +26,20 @@ func ChargedLine(kind Kind, e *Equipment) Line {
 	return Line{Equalising: e.equalisingMax(), Pipe: min(e.PipeNormal, e.equalisingMax()-deadBand)}
 }
 
+// AppliedLine returns the line of a train that has stood with its full service
+// or emergency brake on.
+func AppliedLine(kind Kind, e *Equipment, emergency bool) Line {
+	switch {
+	case kind == ElectricCommand && emergency:
+		return Line{Straight: e.EmergencyMax}
+	case kind == Automatic || emergency:
+		return Line{}
+	}
+	l := ChargedLine(kind, e)
+	l.Straight = e.ServiceMax
+	return l
+}
+
 // StepValve works the driver's valve, which has equipment e and draws on main.
 func (l *Line) StepValve(o *Order, e *Equipment, main, dt float64) {
 	if o.Kind == ElectricCommand {
