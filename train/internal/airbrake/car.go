@@ -15,7 +15,7 @@ func ChargedCar(e *Equipment) Car {
 
 // Apply puts the brake on at once, with the pressures that it would settle at.
 func (c *Car) Apply(kind Kind, e *Equipment, emergency bool) {
-	if c.Cylinder = e.ServiceMax; emergency {
+	if c.Cylinder = e.ServiceMax; emergency || kind == Automatic { // its pipe has emptied
 		c.Cylinder = e.EmergencyMax
 	}
 	if kind == ElectricCommand {
@@ -23,7 +23,7 @@ func (c *Car) Apply(kind Kind, e *Equipment, emergency bool) {
 		return
 	}
 	ratio := e.cylinderToAuxiliary()
-	c.Cylinder = min(c.Cylinder, e.auxiliaryMax()/(1+ratio))
+	c.Cylinder = min(c.Cylinder, max(0, e.auxiliaryMax()-deadBand)/(1+ratio))
 	if kind == Automatic || emergency {
 		c.Auxiliary = e.auxiliaryMax() - ratio*c.Cylinder
 	}
