@@ -205,7 +205,8 @@ func TestANameThatDoesNotDecodePointsToTheEncodingFlag(t *testing.T) {
 func TestVerifyReportsABrokenImageWhereItIsUsed(t *testing.T) {
 	_, root, ld := shelf("a.png", "not an image")
 	at := Pos{File: "o.csv", Line: 4}
-	if f := root.List()[0]; ld.Texture(f, ColourKey{}, at) != ld.Texture(f, ColourKey{}, at) || len(ld.Diagnostics()) > 0 {
+	f := root.List()[0]
+	if first := ld.Texture(f, ColourKey{}, at); first != ld.Texture(f, ColourKey{}, at) || len(ld.Diagnostics()) > 0 {
 		t.Error("a texture was made twice, or decoded early")
 	}
 	ld.Verify()

@@ -261,3 +261,11 @@ func TestSceneryShowsThroughTheHoleInACabsTexture(t *testing.T) {
 		}
 	}
 }
+
+func TestFarAwayAThinCutOutStaysAndATintedOneFades(t *testing.T) {
+	wires := painted(64, func(x, _ int) [4]uint8 { return [][4]uint8{white, {}, {}, {}}[x%4] })
+	for colour, want := range map[[4]uint8]int{white: 255, glass(white): 32} {
+		s := litStage(t, placed(pane(1, colour, content.Material{Day: wires}), 0, 0, 30))
+		s.expect(t, [3]int{want, want, want})
+	}
+}

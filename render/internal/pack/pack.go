@@ -108,9 +108,10 @@ func newPacker(store *sheets.Store, mesh *content.Mesh, materials []content.Mate
 		shape: &Shape{Vertices: make([]gpu.Vertex, 0, len(mesh.Vertices))}, mesh: mesh,
 		copies: make([]uint32, len(mesh.Vertices)), copiedFor: make([]uint32, len(mesh.Vertices)),
 	}
-	strays := strayCoordinates(mesh)
+	uses := usesOf(mesh)
 	for i, m := range materials {
-		key := sheets.Key{Texture: m.Day, WrapU: wrap(m.ClampU, fixed && !strays[i][0]), WrapV: wrap(m.ClampV, fixed && !strays[i][1])}
+		key := sheets.Key{Texture: m.Day, WrapU: wrap(m.ClampU, fixed && !uses[i].strays[0]), WrapV: wrap(m.ClampV, fixed && !uses[i].strays[1])}
+		key.Tested = !uses[i].tinted && !m.Additive && m.Glow.Power == 0 && !m.Crossfade
 		day := store.Acquire(key)
 		p.shape.Tiles = append(p.shape.Tiles, day)
 		coat := paint{day: day, opacity: day.Opacity, solid: day.Opacity != content.Alpha || day.HasCore}
@@ -143,19 +144,25 @@ func wrap(clamp, inside bool) sheets.Wrap {
 	return sheets.Clamp
 }
 
-// strayCoordinates says, by material and axis, whether a texture coordinate leaves 0 to 1.
-func strayCoordinates(mesh *content.Mesh) [][2]bool {
-	strays := make([][2]bool, len(mesh.Materials))
+// use is what some face of a material does.
+type use struct {
+	strays [2]bool // by axis: a texture coordinate leaves 0 to 1
+	tinted bool    // its colour is see-through
+}
+
+func usesOf(mesh *content.Mesh) []use {
+	uses := make([]use, len(mesh.Materials))
 	for _, f := range mesh.Faces {
+		u := &uses[f.Material]
 		for _, index := range mesh.Indices[f.First:][:f.Count] {
-			for axis, c := range mesh.Vertices[index].UV {
-				if c < 0 || c > 1 {
-					strays[f.Material][axis] = true
-				}
+			v := &mesh.Vertices[index]
+			u.tinted = u.tinted || v.Colour[3] < 255
+			for axis, c := range v.UV {
+				u.strays[axis] = u.strays[axis] || c < 0 || c > 1
 			}
 		}
 	}
-	return strays
+	return uses
 }
 
 func (p *packer) pack(ends []int) *Shape {

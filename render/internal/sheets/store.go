@@ -22,6 +22,7 @@ type Sheet struct {
 type Key struct {
 	Texture      *content.Texture
 	WrapU, WrapV Wrap
+	Tested       bool // its holes will be alpha-tested, not blended
 }
 
 // Tile is a texture in its place in a sheet. Its exported fields do not change.
@@ -154,7 +155,7 @@ func (t *Tile) pieces(l level) (pieces []gpu.Rows) {
 	format := t.Sheet.format
 	for number := range format.Levels() {
 		smaller := l.halved() // before coverage is restored, so that its errors do not add up
-		if number > 0 && t.Opacity == content.Transparent {
+		if number > 0 && t.key.Tested && t.Opacity == content.Transparent {
 			l.keepCoverage()
 		}
 		width, height := format.LevelSize(number)
