@@ -2,6 +2,9 @@
 package inspect
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/cmd/internal/input"
@@ -56,7 +59,8 @@ func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {
 }
 
 // Pivot draws a model's pivot and axes, a ring about each axis that it turns on, and a line along
-// each that it slides on. world is where the animation's object is.
+// each that it slides on, but for those that are only set once.
+// world is where the animation's object is.
 func Pivot(pen sketch.Pen, a *content.Animation, id content.ModelID, world mgl64.Mat4) {
 	const arm, ring, rod = 56, 34, 90 // units
 	pivot, ok := a.Pivot(id, world)
@@ -66,7 +70,7 @@ func Pivot(pen sketch.Pen, a *content.Animation, id content.ModelID, world mgl64
 	found, _ := a.Inspect(id)
 	at := pivot.Frame.Col(3).Vec3()
 	for i, direction := range pivot.Directions {
-		if direction.Len() == 0 {
+		if fixed := !strings.ContainsFunc(found.Part.Motions[i].Formula.Text, unicode.IsLetter); fixed || direction.Len() == 0 {
 			continue
 		}
 		half, thin := direction.Normalize().Mul(pen.Metres(rod, at)), pen.In(ui.White.Fade(0.8), 1)

@@ -158,6 +158,9 @@ func Format(c *ui.Context, v content.Variable, x float64) string {
 	switch {
 	case v == content.VarTime:
 		return c.Join(c.Number(x, 0), " s (", c.Clock(x), ")")
+	case info.Unit == "m/s":
+		const mph = 0.44704 // m/s
+		return c.Join(text, " (", Number(c, x*info.PerUnit), " ", info.Shown, ", ", c.Number(x/mph, 0), " mph)")
 	case info.Shown != "":
 		return c.Join(text, " (", Number(c, x*info.PerUnit), " ", info.Shown, ")")
 	}

@@ -58,13 +58,28 @@ func (s *Studio) drawParts(stage *screen.Stage, r ui.Rect) {
 			style.Colour = ui.Faint
 			c.Label(head.CutRight(c.Measure("hidden", ui.Caption())+ui.Gap), "hidden", ui.Caption().In(ui.Accent).At(ui.Right))
 		}
-		c.Label(head, p.name, style)
+		labelByEnd(c, head, p.name, style)
 		c.Label(row, c.Join(watch.Place(c, p.pos), "  ", p.reads), ui.Caption())
 	})
 	if b.list.Selected >= 0 {
 		s.choose(b.found[b.list.Selected])
 		b.detail = b.list.Clicked || b.list.Activated
 	}
+}
+
+// labelByEnd is Label for a file's name, which loses its start if it must: a cab's often all begin alike.
+func labelByEnd(c *ui.Context, r ui.Rect, name string, style ui.Style) {
+	if c.Measure(name, style) > r.W {
+		c.Tip(r, name)
+		room := r.W - c.Measure("…", style) - 2
+		for i := range name {
+			if c.Measure(name[i:], style) <= room {
+				name = c.Join("…", name[i:])
+				break
+			}
+		}
+	}
+	c.Label(r, name, style)
 }
 
 func (s *Studio) drawPart(stage *screen.Stage, r ui.Rect) {
@@ -74,7 +89,7 @@ func (s *Studio) drawPart(stage *screen.Stage, r ui.Rect) {
 		s.browser.detail = false
 	}
 	head.CutLeft(ui.Gap / 2)
-	c.Label(head.CutTop(head.H/2), p.name, ui.Style{Strong: true, Size: 15})
+	labelByEnd(c, head.CutTop(head.H/2), p.name, ui.Style{Strong: true, Size: 15})
 	inspect.Link(stage, head, watch.Place(c, p.pos), p.pos, ui.Style{Size: 13})
 	r.CutTop(ui.Gap)
 	s.drawPartButtons(c, r.Row())
@@ -142,7 +157,7 @@ func (s *Studio) drawFacts(c *ui.Context, page *ui.Rect, found content.Inspectio
 	if found.Part != nil && found.Part.State != nil {
 		state := "none, so it is not drawn"
 		if found.State >= 0 {
-			state = c.Join(c.Number(float64(found.State), 0), " of 0 to ", c.Number(float64(max(len(found.Part.States)-1, 0)), 0))
+			state = c.Join(c.Number(float64(found.State), 0), " (it has ", c.Number(float64(max(len(found.Part.States), 1)), 0), ")")
 		}
 		c.Fact(page.CutTop(inspect.Line), "State", state)
 	}

@@ -61,38 +61,25 @@ func (s *Studio) resetCamera() {
 
 // goTo circles a part, or the whole cab if it is none or shows nothing, from near enough to fill the view.
 func (s *Studio) goTo(part int) {
-	const roomy = 1.6
+	const roomy, aside, above = 1.8, 0.9, 0.45 // a factor on the distance; radians
 	s.setCamera(orbiting)
 	box := s.boundsOf(part)
 	if box.Empty() {
 		box = s.cab.Bounds(s.place)
 	}
-	s.orbit.FOV = s.FOV
-	s.orbit.Fit(box.Under(s.seat.Car.Inv()))
-	if s.orbit.Distance *= roomy; part != none && !s.scene.FlatCab { // from the driver's side, which is its front
-		if to := s.orbit.Target.Sub(s.spec.Eye.Add(s.nudge)); to.Len() > armsLength/4 {
-			s.orbit = orbit.From(content.Camera{
-				Position: s.orbit.Target.Sub(to.Normalize().Mul(min(s.orbit.Distance, to.Len()))), Forward: to, FOV: s.FOV,
-			}, min(s.orbit.Distance, to.Len()))
-		}
+	o := &s.orbit
+	o.FOV = s.FOV
+	o.Fit(box.Under(s.seat.Car.Inv()))
+	to := o.Target.Sub(s.spec.Eye.Add(s.nudge))
+	switch {
+	case s.scene.FlatCab:
+		o.Distance = max(o.Distance, armsLength/4)
+	case to.Len() > box.Max.Sub(box.Centre()).Len(): // the driver is outside it, and sees its front with nothing in the way
+		sight := orbit.From(content.Camera{Forward: to}, 0)
+		o.Yaw, o.Pitch, o.Distance = sight.Yaw, sight.Pitch, min(max(o.Distance*roomy, armsLength/4), to.Len())
+	default:
+		o.Yaw, o.Pitch = aside, -above
 	}
-}
-
-// boundsOf returns the box in the world round what a part shows.
-func (s *Studio) boundsOf(part int) content.Box {
-	if m := s.modelOf(part); m != nil {
-		return m.Mesh.BoundsUnder(m.Transform)
-	}
-	return content.EmptyBox()
-}
-
-func (s *Studio) modelOf(part int) *content.Model {
-	for i := range s.scene.Cab {
-		if m := &s.scene.Cab[i]; part != none && s.partOf(m) == part {
-			return m
-		}
-	}
-	return nil
 }
 
 // steer moves the camera by the mouse and, if no widget has them, the keys.

@@ -18,7 +18,7 @@ const (
 )
 
 // ghostOpacity is what a ghost's faces keep of theirs.
-const ghostOpacity = 0.3
+const ghostOpacity = 0.38
 
 // An exterior is the body and bogies of the driver's car, laid over the cab.
 type exterior struct {

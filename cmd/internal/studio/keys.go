@@ -40,7 +40,7 @@ var shortcuts = [...]shortcut{
 // takeKeys acts on the keys that no widget has used.
 func (s *Studio) takeKeys(stage *screen.Stage) {
 	for i := range shortcuts {
-		if k := &shortcuts[i]; !stage.UI.Typing() && stage.Input.Take(k.key, k.mods) {
+		for k := &shortcuts[i]; !stage.UI.Typing() && stage.Input.Take(k.key, k.mods); {
 			k.do(s, stage)
 		}
 	}

@@ -100,33 +100,3 @@ func successors(old, now []part) []int {
 	}
 	return next
 }
-
-// partsOn returns the parts that a ray meets, those that the designer most likely means first:
-// the nearest, with glass and reflections after what shows through them.
-func (r *rig) partsOn(ray content.Ray) []int {
-	const glassy = 0.6 // the opacity below which one looks through a face rather than at it
-	type met struct {
-		part  int
-		depth float64
-		glass bool
-	}
-	var all []met
-	for _, m := range slices.Backward(r.scene.Cab) { // a later one covers an earlier in its plane
-		if n := r.partOf(&m); n != none {
-			if hit, ok := ray.Hit(m); ok && r.scene.FlatCab {
-				all = append(all, met{n, 0, hit.Opacity < glassy})
-			} else if ok {
-				all = append(all, met{n, float64(float32(hit.Distance)), hit.Opacity < glassy})
-			}
-		}
-	}
-	slices.SortStableFunc(all, func(a, b met) int { return cmp.Compare(a.depth, b.depth) })
-	parts := make([]int, len(all))
-	for i, m := range all {
-		parts[i] = m.part
-	}
-	if solid := slices.IndexFunc(all, func(m met) bool { return !m.glass }); solid > 0 {
-		return slices.Concat(parts[solid:solid+1], parts[:solid], parts[solid+1:])
-	}
-	return parts
-}

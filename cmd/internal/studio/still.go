@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/knobs"
 	"footplate/cmd/internal/screen"
@@ -142,7 +144,7 @@ func (s *Still) moving(aspect float64) (models []content.Model) {
 // closeIn narrows the camera to some models, for a picture of another shape than it was made for.
 // Where they are too far apart for that it keeps the driver's view.
 func (r *rig) closeIn(models []content.Model, aspect, usualAspect float64) {
-	const margin, narrowest = 1.35, 0.06 // the tangent of half the field of view
+	const margin, narrowest = 1.35, 0.075 // the tangent of half the field of view
 	eye, box := r.scene.Camera, content.EmptyBox()
 	usual := math.Tan(eye.FOV / 2)
 	r.scene.Camera.FOV = 2 * math.Atan(usual*min(1, usualAspect/aspect))
@@ -168,8 +170,23 @@ func (r *rig) closeIn(models []content.Model, aspect, usualAspect float64) {
 		}
 		half = max(half, margin*max(-seen.Min[0]/aspect, seen.Max[0]/aspect, -seen.Min[1], seen.Max[1])/seen.Min[2])
 	}
-	if half < usual || !r.scene.FlatCab && half < 2*usual {
-		eye.FOV = 2 * math.Atan(half)
-		r.scene.Camera = eye
+	if half >= 2*usual || half >= usual && r.scene.FlatCab {
+		return
 	}
+	if eye.FOV = 2 * math.Atan(half); r.scene.FlatCab {
+		eye.Position = frameOf(eye).Mul4x1(r.ontoPanel(toView, half*aspect, half).Vec4(1)).Vec3()
+	}
+	r.scene.Camera = eye
+}
+
+// ontoPanel returns how far a camera must slide for a flat panel to fill its picture, whose half
+// width and height at a distance of 1 are given.
+func (r *rig) ontoPanel(toView mgl64.Mat4, half ...float64) (slide mgl64.Vec3) {
+	panel := r.cab.Bounds(toView.Mul4(r.place))
+	for i, reach := range half {
+		if least, most := panel.Min[i]+reach*panel.Min[2], panel.Max[i]-reach*panel.Min[2]; least < most {
+			slide[i] = mgl64.Clamp(0, least, most)
+		}
+	}
+	return slide
 }

@@ -90,7 +90,7 @@ func (s *Studio) Frame(stage *screen.Stage) {
 	}
 	s.steer(stage, g, view)
 	if g.Clicked && g.Button == input.Primary {
-		s.pick(sketch.New(c, s.scene.Camera, view).Ray(c.Pointer()))
+		s.pick(sketch.New(c, s.scene.Camera, view), c.Pointer())
 	}
 	s.drawCab(stage, view)
 	s.drawMarks(c, view)
@@ -151,34 +151,15 @@ func (s *Studio) drawCab(stage *screen.Stage, view ui.Rect) {
 	s.exterior.appendTo(s.rig, dt)
 	if s.fresh {
 		stage.Display.SetTitle(s.spec.Name + " – cab studio")
+		stage.Complete(s.line.Grid, &s.scene, view, "")
 	}
-	if stage.Renderer != nil && !view.Empty() {
-		if s.fresh {
-			stage.Renderer.Complete(s.line.Grid, &s.scene, stage.UI.Pixels(view).Size(), nil)
-		}
+	if stage.Renderer != nil {
 		before := stage.Renderer.Debug
 		stage.Renderer.Debug.Wireframe = s.viewPage.wireframe
 		stage.Draw(s.line.Grid, &s.scene, view)
 		stage.Renderer.Debug = before
 	}
 	s.fresh = false
-}
-
-// pick selects what a click means. Clicking again goes on to whatever else is under the pointer.
-func (s *Studio) pick(ray content.Ray) {
-	under := s.partsOn(ray)
-	switch {
-	case len(under) > 0:
-		next := 0
-		if slices.Equal(under, s.browser.under) {
-			next = (slices.Index(under, s.selected) + 1) % len(under)
-		}
-		s.choose(under[next])
-		s.tab, s.browser.detail = partsTab, true
-	case !s.isolated:
-		s.choose(none)
-	}
-	s.browser.under = under
 }
 
 func (s *Studio) choose(part int) {
