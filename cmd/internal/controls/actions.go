@@ -108,7 +108,8 @@ func driving() []Entry {
 		{"HEADLIGHTS", "Headlights", "H", nil},
 		{"WIPERS_UP", "Wipers faster", "Y", nil},
 		{"WIPERS_DOWN", "Wipers slower", "Ctrl+Y", nil},
-		{"PANTOGRAPH", "Pantograph", "P Ctrl+P", nil},
+		{"PANTOGRAPH_UP", "Raise the pantograph", "P", nil},
+		{"PANTOGRAPH_DOWN", "Lower the pantograph", "Ctrl+P", nil},
 		{"SAND", "Sand", "S", nil},
 	}
 }

@@ -21,7 +21,7 @@ type keyLine struct {
 }
 
 // listKeys returns the keys that do something on this train, with its safety system's words for its own.
-func (d *Drive) listKeys() (groups []keyGroup) {
+func (d *Drive) listKeys() (tabs [2][]keyGroup) {
 	for _, group := range controls.Groups() {
 		listed := keyGroup{title: group.Title}
 		for _, e := range group.Entries {
@@ -32,23 +32,29 @@ func (d *Drive) listKeys() (groups []keyGroup) {
 				listed.lines = append(listed.lines, keyLine{e.Title, keys})
 			}
 		}
+		tab := 1
+		if _, isTrains := group.Entries[0].Action.Command(); isTrains {
+			tab = 0
+		}
 		if len(listed.lines) > 0 {
-			groups = append(groups, listed)
+			tabs[tab] = append(tabs[tab], listed)
 		}
 	}
-	return groups
+	return tabs
 }
 
 // keysSheet lists the keys in columns of even length.
 func (d *Drive) keysSheet(s *screen.Stage) {
-	const width, columns, lineHeight, gutter = 1120, 3, 23, 12
-	c, groups, lines := s.UI, d.menus.keys, 0
+	const width, height, columns, lineHeight, gutter = 1000, 560, 3, 24, 12
+	c, m := s.UI, &d.menus
+	r := c.Dialogue("Keys", width, height)
+	foot := footer(&r)
+	c.Tabs(r.Row(), &m.tab, "This train", "Camera and game")
+	groups, lines := m.keys[m.tab], 0
 	for _, group := range groups {
 		lines += 1 + len(group.lines)
 	}
-	perColumn := lines/columns + 2 // a heading may have to move to the next column
-	r := c.Dialogue("Keys", width, ui.DialogueMargin+float32(perColumn)*lineHeight+ui.Padding+ui.RowHeight)
-	foot := footer(&r)
+	perColumn := lines/columns + 1
 	page := c.BeginScroll(r, &d.menus.scroll)
 	sheet, at := page.CutTop(float32(perColumn)*lineHeight).Inset(-gutter, 0), 0
 	next := func() ui.Rect {
@@ -58,7 +64,7 @@ func (d *Drive) keysSheet(s *screen.Stage) {
 		return line
 	}
 	for _, group := range groups {
-		if at%perColumn == perColumn-1 {
+		if at%perColumn == perColumn-1 { // a heading is not left at the foot of a column
 			at++
 		}
 		c.Label(next(), group.title, ui.Style{Strong: true, Colour: ui.Accent})

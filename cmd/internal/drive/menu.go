@@ -33,7 +33,8 @@ type menus struct {
 	list   ui.List
 	scroll ui.Scroll
 	calls  []sim.TimetableRow
-	keys   []keyGroup
+	keys   [2][]keyGroup // the train's, and the rest
+	tab    int
 	report sim.Report
 }
 
@@ -75,6 +76,9 @@ func (m *menus) draw(s *screen.Stage, d *Drive) {
 	}
 	if pages[top](d, s); fresh {
 		s.UI.FocusFirst()
+	}
+	if d.pressed(s, controls.Screenshot) {
+		d.screenshot(s)
 	}
 	if m.open() && (s.Input.Take(input.Escape, 0) || top == keysPage && d.pressed(s, controls.Keys)) {
 		if m.back(); !m.open() {
@@ -132,7 +136,7 @@ func (d *Drive) pauseMenu(s *screen.Stage) {
 	item := func(label string, key controls.Action, live bool) bool {
 		c.Disable(!live)
 		defer c.Disable(false)
-		return c.MenuItem(r.CutTop(itemHeight), label, d.keyboard.Name(key))
+		return c.MenuItem(r.CutTop(itemHeight), label, d.keyboard.Name(key)) || live && d.pressed(s, key)
 	}
 	who, live := "Let the computer drive", !d.Replaying()
 	if d.readout.Computer || !live {

@@ -1,9 +1,9 @@
 package drive
 
 import (
-	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/controls"
 	"footplate/cmd/internal/screen"
+	"footplate/content"
 	"footplate/sim"
 	"footplate/train"
 )
@@ -29,14 +29,14 @@ func (d *Drive) prompt(s *screen.Stage) {
 	var action controls.Action
 	switch {
 	case d.paused:
-		r.Prompt, action = "Paused", controls.Pause
+		r.Prompt, action = "Paused. Go on with", controls.Pause
 	case r.Computer || d.Replaying():
 	case r.Advice.Prompt != "":
 		if r.Advice.Key != l.key || l.keyAction == "" {
 			l.key, l.keyAction = r.Advice.Key, controls.ActionFor(train.KeyCommand(r.Advice.Key, train.Tap))
 		}
 		r.Prompt, action = r.Advice.Prompt, l.keyAction
-	case !d.settings.NoHints && d.Route.File.Library() == addon.BuiltinRoute().Library():
+	case !d.settings.NoHints && d.Route.File.Library() == content.Builtin().Library():
 		r.Prompt, action = l.hint(s, &r.Status, d.Train)
 	}
 	r.PromptKey = d.keyboard.Name(action)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
 	"footplate/route"
@@ -36,7 +37,7 @@ func (t *timetable) turn(view *sim.View) {
 
 const (
 	timetableWidth = 440
-	timetableTop   = 52 // clear of the menu button
+	timetableTop   = 2 * hud.Headroom // clear of the prompt
 	timetableRow   = 24
 	scrollPace     = 400 // units a second
 )
@@ -45,7 +46,7 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 	if t.shown == noTimetable || d.menus.open() {
 		return
 	}
-	const clearBelow = 150 // for prompts
+	const clearBelow = 150 // for the instruments
 	c := s.UI
 	room := ui.Rect{X: (s.Area.W - timetableWidth) / 2, Y: timetableTop, W: timetableWidth, H: s.Area.H - timetableTop - clearBelow}
 	t.scroll.Offset += float32(scrollPace * s.Elapsed.Seconds() * d.keyboard.Axis(controls.TimetableUp, controls.TimetableDown))

@@ -28,7 +28,7 @@ func (k *Counters) Count(elapsed time.Duration, stats render.Stats) {
 	}
 }
 
-// Draw draws the counters in the bottom right of an area. Draw them last: quads are compared with
+// Draw draws the counters in the bottom left of an area. Draw them last: quads are compared with
 // the last frame's by their order, so a number that grows moves all that follow.
 func (k *Counters) Draw(c *ui.Context, area ui.Rect) {
 	const width, height, mebibyte = 168, 17, 1 << 20
@@ -47,7 +47,7 @@ func (k *Counters) Draw(c *ui.Context, area ui.Rect) {
 	}
 	area = area.Inset(margin, margin)
 	area = area.CutBottom(float32(len(rows))*height + 2*ui.Gap)
-	box, style := area.CutRight(width), ui.Style{Size: 12, Align: ui.Right}
+	box, style := area.CutLeft(width), ui.Style{Size: 12, Align: ui.Right}
 	c.Card(box, ui.Radius, ui.Glass)
 	c.Measure("0123456789", style) // puts every digit in the atlas at once
 	names := box.Inset(cardInset, ui.Gap)

@@ -15,13 +15,17 @@ const (
 	smallGap    = 4
 )
 
-// desk draws speed, handles, doors and pressures at the bottom of a column.
+// desk draws speed, handles, doors and pressures at the top of a column.
 func (v view) desk(column *ui.Rect) {
-	gauges := [...]struct {
+	all := [...]struct {
 		name     string
 		pressure float64
 		colour   ui.Colour
-	}{{"Cylinder", v.Car.Cylinder, ui.Warning}, {"Pipe", v.Car.Pipe, ui.Info}, {"Main", v.Car.Main, ui.Muted}}
+	}{{"Cylinder", v.Car.Cylinder, ui.Warning}, {"Main", v.Car.Main, ui.Muted}, {"Pipe", v.Car.Pipe, ui.Info}}
+	gauges := all[:]
+	if !v.hasPipe {
+		gauges = all[:2]
+	}
 	height := float32(2*cardInset + speedHeight)
 	if !v.HideIndicators {
 		height += 2*badgeHeight + smallGap + ui.Gap
@@ -29,8 +33,8 @@ func (v view) desk(column *ui.Rect) {
 	if v.Level != Brief {
 		height += float32(len(gauges))*gaugeHeight + ui.Gap - smallGap
 	}
-	r := v.card(column.CutBottom(height))
-	column.CutBottom(ui.Gap)
+	r := v.card(column.CutTop(height))
+	column.CutTop(ui.Gap)
 	speed := r.CutTop(speedHeight)
 	if !v.HideIndicators {
 		r.CutTop(ui.Gap)
@@ -147,15 +151,15 @@ func (v view) doors(r ui.Rect) {
 	v.badges(r, row)
 }
 
-// lamps draws the safety system's lamps, two abreast, at the bottom of a column.
+// lamps draws the safety system's lamps, two abreast, at the top of a column.
 func (v view) lamps(column *ui.Rect) {
 	const height, inset = 20, 8
 	rows := (len(v.Lamps) + 1) / 2
 	if rows == 0 {
 		return
 	}
-	r := column.CutBottom(float32(rows)*(height+smallGap) - smallGap + 2*inset)
-	column.CutBottom(ui.Gap)
+	r := column.CutTop(float32(rows)*(height+smallGap) - smallGap + 2*inset)
+	column.CutTop(ui.Gap)
 	v.card(r)
 	r = r.Inset(inset, inset)
 	for i := 0; i < len(v.Lamps); i += 2 {

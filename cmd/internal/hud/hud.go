@@ -55,11 +55,14 @@ type Readout struct {
 	Prompt       string          // what the driver should do now,
 	PromptKey    string          // and with which key
 	Mode         string          // such as "Paused" or "Replay"
+
+	hasPipe bool // the brake pipe has been seen to hold air
 }
 
 // Read brings the readout's part that comes from the world up to date.
 func (r *Readout) Read(w *sim.World) {
 	r.Status, r.Unit = w.Status(), w.Route().SpeedUnit
+	r.hasPipe = r.hasPipe || r.Car.Pipe > 0 || r.Car.Equalising > 0
 	r.Ahead = w.AppendAhead(r.Ahead[:0], monitorReach)
 	r.Messages = w.AppendMessages(r.Messages[:0])
 	r.Markers = w.AppendMarkers(r.Markers[:0])
@@ -85,7 +88,10 @@ type view struct {
 	units Scale
 }
 
-// Draw draws a readout over an area.
+// Headroom is the height that the HUD leaves clear at the top of the middle of the window.
+const Headroom = 52
+
+// Draw draws a readout over an area. It keeps to the top, since cabs have their controls at the bottom.
 func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {
 	if settings.Level == None {
 		return
@@ -103,6 +109,7 @@ func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {
 	if settings.Level != Brief {
 		v.monitor(right.CutRight(monitorWidth))
 	}
+	area.CutTop(Headroom - margin)
 	v.prompt(&area)
 	h.markers(v, area)
 	left.W += margin + area.W/6

@@ -53,7 +53,7 @@ func (h *HUD) markers(v view, area ui.Rect) {
 	}
 }
 
-// prompt says what the driver should do, at the bottom of an area.
+// prompt says what the driver should do, at the top of an area.
 func (v view) prompt(area *ui.Rect) {
 	if v.Prompt == "" {
 		return
@@ -64,7 +64,8 @@ func (v view) prompt(area *ui.Rect) {
 	}
 	width := min(v.Measure(v.Prompt, style)+1, area.W-keyWidth-2*cardInset)
 	height := v.ParagraphHeight(v.Prompt, width, style) + 2*cardInset
-	box := area.CutBottom(height).Centred(width+keyWidth+2*cardInset, height)
+	box := area.CutTop(height).Centred(width+keyWidth+2*cardInset, height)
+	area.CutTop(ui.Gap)
 	r := v.card(box)
 	v.Outline(box, cardRadius, 1, ui.Accent)
 	if key := r.CutRight(keyWidth); keyWidth > 0 {

@@ -13,7 +13,7 @@ type Colour uint32
 const (
 	Backdrop Colour = 0x0f1319ff // behind everything
 	Surface  Colour = 0x1a202aff // panels
-	Glass    Colour = 0x11161dd9 // panels over the 3D view
+	Glass    Colour = 0x11161de8 // panels over the 3D view
 	Veil     Colour = 0x05070aa6 // over what a dialogue has put out of reach
 	Well     Colour = 0x0f141bff // text fields and lists
 	Raised   Colour = 0x2a3340ff // buttons and tracks

@@ -1,0 +1,265 @@
+package drive
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/hud"
+	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/screen/screentest"
+	"footplate/sim"
+	"footplate/train"
+)
+
+type seat func(testing.TB, image.Point, screen.Screen) *screentest.User
+
+// start begins a drive on the built-in line.
+func start(t *testing.T, sit seat, plan duty.Plan) (*screentest.User, *Drive) {
+	t.Helper()
+	run, err := duty.Begin(&addon.Shelf{}, plan, io.Discard, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := New(run, sim.NewView(run.World), &Settings{Folder: t.TempDir()})
+	return sit(t, image.Pt(1280, 720), d), d
+}
+
+// ready is a train that can move off at once, with nothing to interfere.
+func ready() duty.Plan {
+	return duty.Plan{Start: sim.Options{At: new(500.0), Speed: new(0.0), Safety: "none"}}
+}
+
+func TestKeysWorkTheHandlesUnlessPaused(t *testing.T) {
+	u, d := start(t, screentest.New, ready())
+	u.Press("Z", "Z", "Z", "A")
+	u.Wait(5 * time.Second)
+	if s := d.World.Status(); s.Handles.Power != 2 || s.Speed <= 0.5 {
+		t.Fatalf("power %d at %v m/s", s.Handles.Power, s.Speed)
+	}
+	for _, pause := range []string{"Pause", "Esc", "F7"} {
+		u.Press(pause)
+		before := d.World.Hash()
+		u.Press("Z", "/")
+		u.Wait(time.Second)
+		if d.World.Hash() != before {
+			t.Errorf("the world changed after %s", pause)
+		}
+		if u.Press(pause); d.World.Hash() == before {
+			t.Errorf("%s did not go on again", pause)
+		}
+	}
+}
+
+func TestHeldKeyIsLetGoByAMenuOrByLosingFocus(t *testing.T) {
+	for name, interrupt := range map[string]input.Event{
+		"menu":  {Kind: input.KeyDown, Chord: input.Chord{Key: input.Escape}},
+		"focus": {Kind: input.FocusLost},
+	} {
+		u, d := start(t, screentest.New, ready())
+		u.Do(input.Event{Kind: input.KeyDown, Chord: input.Chord{Key: 'S'}}, input.Event{Kind: input.KeyDown, Chord: input.Chord{Key: input.Left}})
+		if d.keyboard.Axis("", "SAND") != 1 {
+			t.Fatal("the key is not held")
+		}
+		u.Do(interrupt)
+		if d.keyboard.Axis("", "SAND") != 0 || d.keyboard.Axis(controls.LookLeft, controls.LookRight) != 0 {
+			t.Errorf("%s: a key is still held", name)
+		}
+	}
+}
+
+// A player who does only what the hints say must get to the second station.
+func TestHintsTeachTheFirstDepartureAndStop(t *testing.T) {
+	u, d := start(t, screentest.New, duty.Plan{Unseen: true})
+	for len(d.World.Report().Stops) == 0 {
+		if d.World.Elapsed() > 600 {
+			t.Fatalf("stuck at %+v with the hint %q", d.readout.Status, d.readout.Prompt)
+		}
+		if key := d.readout.PromptKey; key != "" && key != "F7" {
+			u.Press(key)
+		}
+		u.Wait(time.Second)
+	}
+	report := d.World.Report()
+	if len(report.Log) != 1 || report.Score < report.BestScore/2 {
+		t.Errorf("score %d, log %+v", report.Score, report.Log)
+	}
+	if u.Wait(time.Second); d.readout.Prompt != "" {
+		t.Errorf("the hints go on with %q", d.readout.Prompt)
+	}
+}
+
+func TestMouseAloneJumpsSavesAndQuits(t *testing.T) {
+	u, d := start(t, screentest.New, duty.Plan{})
+	u.Do(input.Event{Kind: input.PointerMoved, At: mgl32.Vec2{300, 300}})
+	u.Click("Menu")
+	u.Click("Jump to a station")
+	u.Click("Stations")
+	u.Click("Jump")
+	if s := d.World.Status().Station; s.Name != "Coldwater Mill" || d.menus.open() {
+		t.Fatalf("jumped to %q, the middle of five", s.Name)
+	}
+	u.Click("Menu")
+	u.Click("Save")
+	u.Click("Quit")
+	saves, _ := filepath.Glob(filepath.Join(d.settings.Folder, "saves", "*"))
+	if len(saves) != 1 || u.Top() != nil {
+		t.Fatalf("saves %q, top screen %T", saves, u.Top())
+	}
+	resumed, err := duty.Begin(&addon.Shelf{}, duty.Plan{Resume: saves[0]}, io.Discard, nil)
+	if err != nil || resumed.World.Hash() != d.World.Hash() {
+		t.Errorf("the save is not where the drive stopped: %v", err)
+	}
+}
+
+func TestRecordedDriveReplaysAlikeAndIgnoresTheKeys(t *testing.T) {
+	u, d := start(t, screentest.New, ready())
+	path := filepath.Join(t.TempDir(), "drive.rec")
+	if err := d.Record(path); err != nil {
+		t.Fatal(err)
+	}
+	u.Press("Z", "Z", "Enter", "Ctrl+J", "Ctrl+J")
+	u.Wait(8 * time.Second)
+	driven := d.World.Elapsed()
+	if u.Press("Ctrl+Z"); driven < 40 || d.World.Elapsed() > driven-29 {
+		t.Errorf("8 s at five times took %v s, and rewinding led to %v s", driven, d.World.Elapsed())
+	}
+	u.Press("A", "A", ".", "Ctrl+Q", "Enter")
+
+	watcher, replay := start(t, screentest.New, duty.Plan{Replay: path, Unseen: true})
+	watcher.Press("/")
+	watcher.Until("the results show", func() bool { return watcher.Sees("Drive on") })
+	if replay.World.Hash() != d.World.Hash() || replay.Drifts() != 0 {
+		t.Errorf("the replay ended elsewhere, after %d drifts", replay.Drifts())
+	}
+	watcher.Click("Drive on")
+	if watcher.Press("/"); !replay.World.Status().Handles.Emergency {
+		t.Error("the player could not take over at the end")
+	}
+}
+
+func TestDraggingLooksAboutAndTouchAreasWorkControls(t *testing.T) {
+	u, d := start(t, screentest.New, ready())
+	var button mgl32.Vec2
+	for i := range 128 * 72 {
+		at := mgl32.Vec2{float32(i%128) * 10, float32(i/128) * 10}
+		area := d.view.TouchAt(float64(at.X()/640-1), float64(1-at.Y()/360))
+		if area != nil && slices.ContainsFunc(area.Commands, func(c train.TouchCommand) bool {
+			command, _ := train.CommandOf(c)
+			return command.Control == train.Emergency
+		}) {
+			button = at
+		}
+	}
+	ahead := d.scene.Camera.Forward
+	u.Drag(input.Primary, button, button.Add(mgl32.Vec2{1, -1}))
+	if !d.World.Status().Handles.Emergency {
+		t.Errorf("clicking the emergency button at %v did nothing", button)
+	}
+	if u.Do(input.Event{Kind: input.PointerMoved, At: button}); u.Events.Cursor == input.Arrow {
+		t.Error("the cursor does not show the touch area")
+	}
+	u.Drag(input.Secondary, mgl32.Vec2{600, 300}, mgl32.Vec2{900, 300})
+	if right := d.scene.Camera.Forward.Sub(ahead).X(); right < 0.2 {
+		t.Errorf("dragging right turned the view by %v", right)
+	}
+}
+
+func TestLampsShowForFlatPanelsOnlyUnlessAsked(t *testing.T) {
+	for _, c := range []struct {
+		panel       string
+		always, lit bool
+	}{{"", false, false}, {"", true, true}, {"panel2.cfg", false, true}} {
+		quads := func(safety string) int {
+			u, d := start(t, screentest.New, duty.Plan{Panel: c.panel, Start: sim.Options{Safety: safety}})
+			d.still, d.settings.HUD.AlwaysLamps = true, c.always
+			u.Do()
+			return len(u.UI.End())
+		}
+		if shown := quads("ats") > quads("none"); shown != c.lit {
+			t.Errorf("%+v: lamps shown: %v", c, shown)
+		}
+	}
+}
+
+func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	u, d := start(t, screentest.New, duty.Plan{Start: sim.Options{At: new(500.0), Speed: new(5.0)}})
+	u.Press("Ctrl+T", "Ctrl+X")
+	u.Wait(2 * time.Second)
+	if n := testing.AllocsPerRun(100, func() { u.Step(screentest.FrameTime) }); n != 0 || d.World.Status().Speed < 1 {
+		t.Errorf("%v allocations a frame at %v m/s", n, d.World.Status().Speed)
+	}
+}
+
+// hudAlone is a screen with a HUD over nothing.
+type hudAlone struct{ *Drive }
+
+func (h hudAlone) Frame(s *screen.Stage) {
+	h.drawHUD(s)
+	h.counters.Count(s.Elapsed, s.Renderer.Stats())
+	h.counters.Draw(s.UI, s.Area)
+}
+
+func TestUnchangedHUDUploadsNothingAndAFrameCounterLittle(t *testing.T) {
+	_, d := start(t, screentest.New, duty.Plan{Unseen: true})
+	d.counters.Cycle()
+	u := screentest.NewDrawn(t, image.Pt(1024, 600), hudAlone{d})
+	u.Step(time.Second)
+	u.Step(time.Second)
+	if u.Step(time.Second); u.Renderer.Stats().UploadedBytes != 0 || u.Renderer.Stats().Draws != 1 {
+		t.Errorf("an unchanged HUD: %+v", u.Renderer.Stats())
+	}
+	for range 64 {
+		u.Step(time.Second / 128)
+	}
+	if s := u.Renderer.Stats(); s.UploadedBytes == 0 || s.UploadedBytes >= 1024 || s.NewBuffers != 0 {
+		t.Errorf("a counter going from 1 to 128: %+v", s)
+	}
+}
+
+// With $FOOTPLATE_PICTURES set, this also draws every page at every size, to be looked at.
+func TestEveryPageFitsEveryWindow(t *testing.T) {
+	for _, size := range []image.Point{{1024, 600}, {1280, 720}, {3840, 2160}} {
+		_, d := start(t, screentest.New, duty.Plan{Start: sim.Options{Computer: true}})
+		for len(d.World.Report().Stops) < 2 || d.World.Status().Station.Boarding || d.World.Status().Station.Distance > 60 {
+			for range 50 {
+				d.Step()
+			}
+			d.graph.follow(d.World)
+		}
+		u := screentest.New(t, size, d)
+		for name, keys := range map[string][]string{
+			"pause": {"Esc"}, "keys": {"F7"}, "leave": {"Ctrl+Q"},
+			"stations": {"Esc", "Down", "Down", "Down", "Enter"},
+			"results":  {"Esc", "Up", "Up", "Up", "Up", "Enter"},
+			"settings": {"Esc", "Up", "Up", "Enter"},
+			"hud":      {"Ctrl+T", "Ctrl+X", "Ctrl+X", "Pause"},
+		} {
+			u.Press(keys...)
+			for _, q := range u.UI.End() {
+				if q.Corners[0].X() <= 0 != (q.Corners[2].X() >= float32(size.X)) {
+					t.Errorf("%s at %v: something touches the edge at %v", name, size, q.Corners)
+				}
+			}
+			if os.Getenv("FOOTPLATE_PICTURES") != "" {
+				t.Run(name, func(t *testing.T) {
+					d.leapt = true
+					screentest.NewDrawn(t, size, d).Picture(fmt.Sprint(name, size.X))
+				})
+			}
+			d.resume()
+			d.counters, d.timetable = hud.Counters{}, timetable{}
+		}
+	}
+}
