@@ -167,5 +167,7 @@ func (r *rig) Step(h driver.Handles, seconds float64) float64 {
 	return r.real.heading() * r.train.Speed()
 }
 
+func (r *rig) Cylinder() float64 { return cylinderShare(r.train) }
+
 // heading returns 1 while the computer drives forward, and -1 while it sets back.
 func (s *service) heading() float64 { return 1 - 2*truth(s.Backing) }

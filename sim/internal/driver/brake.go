@@ -77,6 +77,9 @@ func (d *Driver) chooseBrake(a *Ability, s *Situation) int {
 	if s.Speed < runaway {
 		return d.holdingLevel(a, s)
 	}
+	if a.Air && s.Slipping && s.Cylinder*a.Full > gripShare*s.BrakeGrip {
+		return 0 // locked wheels do nothing, and there is no other way to ease the brake
+	}
 	// A notch just taken is left to act, so that the handle does not flutter.
 	settling := d.Since < min(worthReleasing, s.Speed/2) && d.Level <= d.topLevel(a, s)
 	if a.Air && level > 0 || settling && s.Speed > taperSpeed {

@@ -81,7 +81,7 @@ type Driver struct {
 // brake cylinders as given.
 func TakeOver(a *Ability, speed, cylinder float64, power int) Driver {
 	level := int(math.Round(min(cylinder, 1) * float64(a.levels())))
-	return Driver{Power: power, Level: level, Speed: speed, Effort: cylinder * a.Full, Gain: 1, Caution: 1}
+	return Driver{Power: power, Level: level, Speed: speed, Effort: cylinder * a.Full, Gain: 1, Caution: 1, Valve: Valve{Released: refillTime}}
 }
 
 // Decide chooses the handles' positions. It must be called every [Period].

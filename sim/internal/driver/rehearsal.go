@@ -23,6 +23,8 @@ type Double interface {
 	Imitate(slope float64)
 	// Step holds the handles for dt seconds, and returns the speed.
 	Step(h Handles, dt float64) float64
+	// Cylinder is as in a Situation.
+	Cylinder() float64
 }
 
 // reach returns how far the train goes under a plan before it is down to a target's speed. Once
@@ -49,6 +51,7 @@ func (d *Driver) rehearse(a *Ability, double Double, p plan, slope, farthest flo
 	hands := Driver{Level: d.Level, Valve: d.Valve}
 	take := func(o order) {
 		if a.Air {
+			hands.Valve.Cylinder = double.Cylinder()
 			o.level = hands.Valve.move(a, hands.Level, o.level)
 		}
 		hands.Power, hands.Level = o.power, o.level

@@ -13,6 +13,7 @@ const (
 	airLevels   = 50    // steps in which the driver thinks of an air brake
 	settledRise = 0.001 // share of full service that a settled cylinder may gain in a period
 	settleTime  = 0.4   // seconds for a reduction to run down the pipe
+	refillTime  = 1.0   // seconds in which a release lifts the pipe clear of the reservoirs
 	saturated   = 0.97  // share of full service above which the cylinders count as full
 )
 
@@ -22,6 +23,7 @@ type Valve struct {
 	Spell    float64 // seconds still to spend at Service
 	Wait     float64 // seconds until the last spell can be judged
 	Cylinder float64 // at the last decision
+	Released float64 // seconds for which the handle has been at Release, up to refillTime
 	Spent    float64 // seconds at Service since the last release
 }
 
@@ -49,7 +51,9 @@ func (v *Valve) move(a *Ability, from, to int) int {
 	}
 	spell := float64(to-from) / airLevels / a.SpellGain
 	if from == 0 {
-		spell += a.DeadSpell
+		// A brake that was only just released has air left in its cylinders, and little
+		// of the pipe's rise to undo.
+		spell = max(spell-v.Cylinder/a.SpellGain, 0) + a.DeadSpell*min(v.Released/refillTime, 1)
 	}
 	// More would empty the pipe for nothing, and it would take longer to refill.
 	const longest = 5
@@ -57,7 +61,7 @@ func (v *Valve) move(a *Ability, from, to int) int {
 		v.Spell += spell
 		v.Spent += spell
 	}
-	v.Wait = v.Spell + a.Apply.Delay + settleTime
+	v.Wait, v.Released = v.Spell+a.Apply.Delay+settleTime, 0
 	return to
 }
 
@@ -65,6 +69,7 @@ func (v *Valve) move(a *Ability, from, to int) int {
 func (v *Valve) position(level int, dt float64) int {
 	switch {
 	case level == 0:
+		v.Released = min(v.Released+dt, refillTime)
 		return Release
 	case v.Spell >= dt/2:
 		v.Spell -= dt

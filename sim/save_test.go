@@ -1,0 +1,234 @@
+package sim
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+)
+
+// busyLine has other trains, beacons and switches, so that a save must hold all kinds of state.
+const busyLine = "Route.RunInterval 120;-60\n" + threeStations + `300, .RailStart 1;0, .Switch 0;1;0
+325, .Rail 1;4
+425, .RailEnd 1;0, .SwitchT 0;1;0
+260, .Beacon 44000;-1;1;0, .Transponder 0, .Destination 0;-1;3;2;1
+700, .Beacon 44001;-1;0;0, .Transponder 3, .Adhesion 30
+`
+
+func randomControl(r *rand.Rand) string {
+	return pick(r, "AI", "AI", "AI", "P4", "P2", "P0", "B0", "REL", "B2", "SRV", "LAP", "EB", "FWD", "FWD", "REV",
+		"HORN+", "HORN-", "A1", "S", "DOORS_LEFT", "SWITCH1", "SWITCH2", "JUMP1", "JUMP2")
+}
+
+func readSaved(t testing.TB, data []byte) *Saved {
+	t.Helper()
+	return must(ReadSaved(bytes.NewReader(data)))(t)
+}
+
+func playOut(t testing.TB, p *Replay) *World {
+	t.Helper()
+	for p.Step() {
+	}
+	if p.Err() != nil {
+		t.Fatal(p.Err())
+	}
+	return p.World
+}
+
+func TestAReplayAndAResumedRunEndOnTheSameHash(t *testing.T) {
+	for seed := range max(*trials/2, 1) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			r := rand.New(rand.NewPCG(uint64(seed), 3))
+			d := randomDesign(r)
+			d.safety = 1
+			l := load(t, files(busyLine, d))
+			w := l.start(t, Options{Seed: r.Uint64(), Safety: pick(r, "none", "ats", "uk"), Computer: r.IntN(3) > 0})
+			var recording, save bytes.Buffer
+			if err := w.Record(&recording); err != nil {
+				t.Fatal(err)
+			}
+			worlds, view := []*World{w}, NewView(w)
+			for round, saveAt := 0, 2+r.IntN(8); round < 12; round++ {
+				if round == saveAt {
+					if err := w.Save(&save); err != nil {
+						t.Fatal(err)
+					}
+					worlds = append(worlds, must(readSaved(t, save.Bytes()).Resume(l.route, l.spec, false))(t))
+				}
+				words, seconds := randomControl(r), r.Float64()*25
+				if round < saveAt && r.IntN(5) == 0 {
+					words += " REWIND"
+				}
+				for _, each := range worlds {
+					do(t, each, words)
+					wait(each, seconds)
+				}
+				look(view) // which must change nothing
+			}
+			if err := w.EndRecording(); err != nil {
+				t.Fatal(err)
+			}
+			replay := must(readSaved(t, recording.Bytes()).Replay(l.route, l.spec, false))(t)
+			replayed, want := playOut(t, replay), w.Hash()
+			if replayed.Hash() != want || worlds[1].Hash() != want || replay.Drifts > 0 || want == "" {
+				t.Errorf("the run ends on %q, its replay on %q after %d drifts, and the resumed run on %q", want, replayed.Hash(), replay.Drifts, worlds[1].Hash())
+			}
+		})
+	}
+}
+
+func TestTheFrameRateDoesNotChangeTheRun(t *testing.T) {
+	hashes := map[string]bool{}
+	for _, frame := range []time.Duration{time.Second / 250, time.Second / 25, time.Second / 5} {
+		w := start(t, busyLine, unit, Options{Computer: true})
+		var clock Clock
+		for range 60 * time.Second / frame {
+			ticks, _ := clock.Advance(frame)
+			wait(w, float64(ticks)*dt)
+		}
+		hashes[w.Hash()] = true
+	}
+	if len(hashes) != 1 {
+		t.Errorf("got %v", hashes)
+	}
+}
+
+func TestTheClockCapsAStallAndSpeedsUp(t *testing.T) {
+	clock := Clock{Rate: 4}
+	if ticks, blend := clock.Advance(11 * time.Millisecond); ticks != 4 || blend != 0.4 {
+		t.Errorf("got %d and %g", ticks, blend)
+	}
+	if ticks, _ := new(Clock).Advance(time.Hour); ticks != int(maxCatchUp/Tick) {
+		t.Errorf("a stall gives %d ticks", ticks)
+	}
+}
+
+func TestRewindReturnsToTheStateOfThirtySecondsAgo(t *testing.T) {
+	w := start(t, busyLine, unit, Options{Computer: true})
+	wait(w, 41)
+	do(t, w, "P1")
+	wait(w, 2.5)
+	want := w.Hash()
+	do(t, w, "EB")
+	wait(w, 30)
+	if do(t, w, "REWIND"); w.Hash() != want {
+		t.Errorf("at %g s the state differs", w.Elapsed())
+	}
+	do(t, w, "REWIND REWIND")
+	near(t, "the time after rewinding past the start", w.Elapsed(), 0, 0)
+}
+
+// record returns a recording of 70 s of driving.
+func record(t testing.TB, l loaded) []byte {
+	t.Helper()
+	w := l.start(t, Options{Speed: new(0.0), Time: new(36030.0)})
+	var out bytes.Buffer
+	if err := w.Record(&out); err != nil {
+		t.Fatal(err)
+	}
+	do(t, w, "P2")
+	wait(w, 40)
+	do(t, w, "P0 B3")
+	wait(w, 30)
+	if err := w.EndRecording(); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func TestAReplayIsKeptOnCourseAfterThePhysicsChange(t *testing.T) {
+	l := load(t, files(threeStations, unit))
+	saved := readSaved(t, record(t, l))
+	want := playOut(t, must(saved.Replay(l.route, l.spec, false))(t)).Hash()
+	l.route.Atmosphere.Gravity += 0.1 // as a correction would, with the files unchanged
+	p := must(saved.Replay(l.route, l.spec, false))(t)
+	if got := playOut(t, p).Hash(); got != want || p.Drifts == 0 {
+		t.Errorf("it ends on %s after %d drifts, want %s", got, p.Drifts, want)
+	}
+}
+
+func TestUnusableFilesAreRefusedForTheRightReason(t *testing.T) {
+	l := load(t, files(threeStations, unit))
+	whole := string(record(t, l))
+	lines := strings.SplitAfter(whole, "\n")
+	for name, c := range map[string]struct {
+		text string
+		want error
+	}{
+		"empty":             {"", ErrCutShort},
+		"cut in the header": {whole[:40], ErrCutShort},
+		"cut in a snapshot": {whole[:len(lines[0])+100], ErrCutShort},
+		"cut at a line":     {strings.Join(lines[:4], ""), ErrCutShort},
+		"cut at the end":    {whole[:len(whole)-5], ErrCutShort},
+		"too new":           {strings.Replace(whole, `"version":1`, `"version":2`, 1), ErrTooNew},
+		"a route":           {threeStations, ErrForeign},
+		"garbled":           {strings.Replace(whole, `"do":`, `"do"`, 1), ErrDamaged},
+		"a strange control": {strings.Replace(whole, `"P2"`, `"WARP"`, 1), ErrDamaged},
+		"a strange call":    {strings.Replace(whole, `"call":0`, `"call":99`, 1), ErrDamaged},
+	} {
+		saved, err := ReadSaved(strings.NewReader(c.text))
+		if err == nil {
+			_, err = saved.Replay(l.route, l.spec, false)
+		}
+		if !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v, want %v", name, err, c.want)
+		}
+	}
+}
+
+func TestForcePlaysWhatThereIsOfARecordingCutShort(t *testing.T) {
+	l := load(t, files(threeStations, unit))
+	whole := record(t, l)
+	w := playOut(t, must(readSaved(t, whole[:len(whole)-200]).Replay(l.route, l.spec, true))(t))
+	near(t, "the time played", w.Elapsed(), 60, 0)
+}
+
+func TestChangedContentIsNamedAndForceReplaysTheControls(t *testing.T) {
+	l := load(t, files(threeStations, unit))
+	saved := readSaved(t, record(t, l))
+	weaker := unit
+	weaker.acceleration = 2
+	for file, edited := range map[string]loaded{
+		"Test.csv":  load(t, files(threeStations+"250, .Pitch 15, .Section 0;4\n", unit)),
+		"train.dat": load(t, files(threeStations, weaker)),
+	} {
+		if _, err := saved.Replay(edited.route, edited.spec, false); !errors.Is(err, ErrChanged) || !strings.Contains(err.Error(), file) {
+			t.Errorf("%s: got %v", file, err)
+		}
+		if _, err := saved.Resume(edited.route, edited.spec, false); !errors.Is(err, ErrChanged) {
+			t.Errorf("%s: got %v", file, err)
+		}
+		forced := playOut(t, must(saved.Replay(edited.route, edited.spec, true))(t))
+		if want := playOut(t, must(readSaved(t, record(t, edited)).Replay(edited.route, edited.spec, false))(t)); forced.Hash() != want.Hash() {
+			t.Errorf("%s: the forced replay is not the same controls on the new content", file)
+		}
+	}
+	windows := load(t, files(strings.ReplaceAll(threeStations, "\n", "\r\n"), unit))
+	if _, err := saved.Resume(windows.route, windows.spec, false); err != nil {
+		t.Errorf("other line ends count as a change: %v", err)
+	}
+}
+
+func FuzzSaved(f *testing.F) {
+	l := load(f, files(busyLine, loco))
+	w := l.start(f, Options{Computer: true, Safety: "uk"})
+	wait(w, 100)
+	var save bytes.Buffer
+	if err := w.Save(&save); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(save.Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if saved, err := ReadSaved(bytes.NewReader(data)); err == nil {
+			if w, err := saved.Resume(l.route, l.spec, true); err == nil {
+				wait(w, 0.5)
+				look(NewView(w))
+				w.AppendAhead(nil, 1000)
+				do(t, w, "REWIND JUMP2")
+			}
+		}
+	})
+}
