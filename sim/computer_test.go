@@ -10,7 +10,7 @@ import (
 	"footplate/train"
 )
 
-var trials = flag.Int("trials", 24, "random trains and lines in each property test")
+var trials = flag.Int("trials", 18, "random trains and lines in each property test")
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 

@@ -84,8 +84,7 @@ func TestEveryModelledVariableTakesTwoValues(t *testing.T) {
 	devices = strings.Replace(devices, "#BRAKE\n0\n0\n10\n", "#BRAKE\n0\n0\n10\n1\n", 1)
 	v := NewView(start(t, variedLine, unit, Options{Safety: "uk"}, append(dressed, trainPath+"/train.dat", devices, trainPath+"/train.xml", fitted)...))
 	c.tour(t, v, 3, "EB HORN", "HOLD HORN2 SAND", "B0 CONST_SPEED HORN3", "B2 LB2 HEADLIGHTS WIPERS_UP", "DOORS_LEFT", "DOORS_RIGHT NEU PANTOGRAPH", "PANTOGRAPH")
-	c.tour(t, v, 70, "AI")
-	c.tour(t, v, 5, "AI")
+	c.tour(t, v, 12, "AI", "", "AI", "AI", "", "", "", "")
 	v.SetMode(ExteriorMode)
 	v.StepCar(1)
 	v.Timetable, v.cab.screen = true, 1
