@@ -19,7 +19,7 @@ type Seat struct {
 func (v *View) Seat() Seat {
 	c := &v.consists[0]
 	car, timetable := c.spec.DriverCar, v.cabTimetable()
-	v.asker = asker{view: v, consist: c, car: car, at: c.track(c.train.Position(car)), section: -1}
+	v.asker = asker{view: v, consist: c, car: car, at: c.track(c.train.Position(car)), section: -1, cab: true}
 	return Seat{
 		Car: v.carPlace(c, car), Variables: &v.asker,
 		Look: content.Look{List: content.InCab, Dark: float32(1 - v.brightness(c, car)), Timetable: timetable.Day, NightTimetable: timetable.Night},

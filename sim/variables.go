@@ -20,6 +20,7 @@ type asker struct {
 	car     int
 	at      float64 // the object's track position
 	section int     // of a signal, or -1
+	cab     bool    // the object is the player's cab
 	number  int     // tells it from other objects, for their random numbers
 }
 
@@ -45,6 +46,8 @@ func (a *asker) Value(r content.Reading, site content.Site) float64 {
 	case r.Variable == content.VarAmbientTemperature:
 		kelvin, _ := w.air(site.Position[1])
 		return kelvin
+	case r.Variable == content.VarCarNumber && a.cab:
+		return noCar // cabs that are shared with the exterior, as the MTR light rail's is, count on this
 	case r.Variable == content.VarCarNumber:
 		return float64(a.car)
 	case r.Variable == content.VarTerminalStation:

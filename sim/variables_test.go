@@ -127,7 +127,7 @@ func TestTheWorldsVariablesHaveTheirTrueValues(t *testing.T) {
 		{cab, "distanceStation[3]", 500},
 		{cab, "stopsStation[1] + 2*stopsStation[2] + 4*stopsNextStation", 6},
 		{cab, "brightness[0] * 255", 100},
-		{cab, "cameraMode + 2*playerTrain + 4*carNumber", 2},
+		{cab, "cameraMode + 2*playerTrain + 4*carNumber", -2},
 		{scenery, "trackDistance", 50},
 		{scenery, "trackDistance[0]", 60},
 		{scenery, "trackDistance[9] + distance[9]", 0},

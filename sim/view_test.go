@@ -246,7 +246,7 @@ func TestASteadyTickAndFrameAllocateNothing(t *testing.T) {
 	w := start(t, "Route.RunInterval -1\n"+sceneryLine+"200, .Section 0;2;4\n900, .Sta B\n950, .Stop 0\n", unit, Options{Computer: true, Safety: "uk"}, dressed...)
 	v := NewView(w)
 	until(t, w, "the brake", func() bool {
-		return w.services[1].running() && w.Status().Speed > 2 && w.Status().Handles.Brake > 0 && w.s.Ticks%ticksPerMoment == 1
+		return w.services[1].running() && w.Status().Speed > 2 && w.Status().Handles.Brake > 0 && w.s.Ticks%ticksPerMoment < ticksPerMoment/2
 	})
 	var scene content.Scene
 	ahead := make([]Feature, 0, 64)
