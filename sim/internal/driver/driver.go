@@ -55,26 +55,26 @@ type Situation struct {
 // Handles are the driver's answer. With an automatic air brake, Brake is Release, Lap or Service.
 type Handles struct{ Power, Brake int }
 
-// A Driver is the memory of one computer driver. Its fields are exported to be saved.
+// A Driver is the memory of one computer driver. The JSON names are a stored format.
 type Driver struct {
-	Power int     // notch
-	Level int     // brake notch; with an air brake, fiftieths of full service
-	Since float64 // seconds since either changed
+	Power int     `json:"power"` // notch
+	Level int     `json:"level"` // brake notch; with an air brake, fiftieths of full service
+	Since float64 `json:"since"` // seconds since either changed
 
-	Speed  float64 // at the last decision
-	Effort float64 // as felt
-	Gain   float64 // felt effort over that which the brake test promises
+	Speed  float64 `json:"speed"`  // at the last decision
+	Effort float64 `json:"effort"` // as felt
+	Gain   float64 `json:"gain"`   // felt effort over that which the brake test promises
 
-	Aim      float64 // the target being braked for, while Aiming
-	Aiming   bool
-	Caution  float64 // share of the adhesion still trusted after slipping
-	Slipped  float64 // seconds until another slip is reacted to
-	Stalled  float64 // seconds at rest with somewhere to go
-	DrawUps  int     // times that it has come to rest on the way to this stop
-	Rest     int     // decisions to be left out
-	Standing bool    // at rest, with no reason to move
+	Aim      float64 `json:"aim"` // the target being braked for, while Aiming
+	Aiming   bool    `json:"aiming"`
+	Caution  float64 `json:"caution"`  // share of the adhesion still trusted after slipping
+	Slipped  float64 `json:"slipped"`  // seconds until another slip is reacted to
+	Stalled  float64 `json:"stalled"`  // seconds at rest with somewhere to go
+	DrawUps  int     `json:"draw_ups"` // times that it has come to rest on the way to this stop
+	Rest     int     `json:"rest"`     // decisions to be left out
+	Standing bool    `json:"standing"` // at rest, with no reason to move
 
-	Valve Valve
+	Valve Valve `json:"valve"`
 }
 
 // TakeOver returns a driver who finds the train moving at speed, with the handles and the
