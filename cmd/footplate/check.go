@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -51,6 +52,7 @@ func (k *checkCommand) Run(c *console) error {
 	if result.Routes+result.Trains+result.Objects == 0 {
 		return fmt.Errorf("there is no route, object or train in %s", strings.Join(k.Paths, ", "))
 	}
+	k.doubtIgnores(c, result.Findings)
 	findings := slices.DeleteFunc(result.Findings, func(d content.Diagnostic) bool { return slices.Contains(k.Ignore, string(d.Code)) })
 	notes := check.Count(findings, content.Note)
 	findings = slices.DeleteFunc(findings, func(d content.Diagnostic) bool { return d.Severity == content.Note && !k.Notes })
@@ -65,6 +67,20 @@ func (k *checkCommand) Run(c *console) error {
 		return cmp.Or(failure, errReported)
 	}
 	return failure
+}
+
+// doubtIgnores speaks up about a code that hides nothing, if it is nearly one that would.
+func (k *checkCommand) doubtIgnores(c *console, findings []content.Diagnostic) {
+	found := map[string]bool{}
+	for _, d := range findings {
+		found[string(d.Code)] = true
+	}
+	codes := slices.Values(slices.Sorted(maps.Keys(found)))
+	for _, code := range k.Ignore {
+		if hint := content.DidYouMean(code, codes); !found[code] && hint != "" {
+			c.say("--ignore %s hides nothing%s", code, hint)
+		}
+	}
 }
 
 func (k *checkCommand) print(c *console, findings []content.Diagnostic) error {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"runtime"
@@ -70,6 +71,7 @@ var errReported = errors.New("already reported")
 func init() { runtime.LockOSThread() }
 
 func main() {
+	log.SetOutput(io.Discard) // the FLAC and GLFW libraries log what we report in our own words
 	os.Exit(run(os.Args[1:], &console{os.Stdout, os.Stderr, time.Now()}))
 }
 
@@ -112,7 +114,7 @@ func run(args []string, c *console) int {
 // unjoin takes apart what errors.Join has put together.
 func unjoin(err error) (all []error) {
 	joined, ok := err.(interface{ Unwrap() []error })
-	if !ok {
+	if !ok || err.Error() != errors.Join(joined.Unwrap()...).Error() { // as with two %w in one message
 		return []error{err}
 	}
 	for _, part := range joined.Unwrap() {

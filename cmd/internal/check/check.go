@@ -9,6 +9,7 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/content"
 	"footplate/route"
+	"footplate/sim"
 	"footplate/train"
 )
 
@@ -92,6 +93,7 @@ func (j *job) checkRoute(shelf *addon.Shelf, options addon.Options) {
 	r, err := route.Load(ld, j.file, route.Options{Seed: options.Seed, Scenery: route.AllScenery})
 	if err == nil {
 		j.includes = r.Sources
+		sim.LoadOtherTrains(ld, r, train.Options{})
 		if _, ok := shelf.FindTrain(j.file, r.Train); !ok && r.Train != "" {
 			ld.Notef(j.file.Pos(), addon.TrainNotFound, "%s", addon.MissingTrain(r))
 		}

@@ -102,11 +102,11 @@ func (d *Drive) steerCamera(s *screen.Stage) {
 	d.view.Zoom(math.Pow(zoomRate, dt*axis(controls.ZoomOut, controls.ZoomIn)))
 
 	g := s.UI.Area(s.Area, "view")
-	if d.touch(s, g); g.Held && !d.mouse.touching {
+	if !d.mouse.touching {
 		perUnit := fov / float64(s.Area.H)
 		d.view.Turn(float64(g.Drag.X())*perUnit, -float64(g.Drag.Y())*perUnit, 0)
 	}
-	if g.Clicked && g.Button == input.Middle {
+	if d.touch(s, g); g.Clicked && g.Button == input.Middle {
 		d.view.Reset()
 	}
 	d.view.Zoom(math.Pow(wheelZoom, float64(g.Wheel)))

@@ -170,7 +170,9 @@ func TestDraggingLooksAboutAndTouchAreasWorkControls(t *testing.T) {
 	if u.Do(input.Event{Kind: input.PointerMoved, At: button}); u.Events.Cursor == input.Arrow {
 		t.Error("the cursor does not show the touch area")
 	}
-	u.Drag(input.Secondary, mgl32.Vec2{600, 300}, mgl32.Vec2{900, 300})
+	u.Do( // all between two frames, as on a slow machine
+		input.Event{Kind: input.PointerMoved, At: mgl32.Vec2{600, 300}}, input.Event{Kind: input.ButtonDown, Button: input.Secondary},
+		input.Event{Kind: input.PointerMoved, At: mgl32.Vec2{900, 300}}, input.Event{Kind: input.ButtonUp, Button: input.Secondary})
 	if right := d.scene.Camera.Forward.Sub(ahead).X(); right < 0.2 {
 		t.Errorf("dragging right turned the view by %v", right)
 	}

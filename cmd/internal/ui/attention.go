@@ -91,7 +91,9 @@ func (c *Context) endAttention() {
 	case c.in.TakeRepeating(input.Tab, input.Shift), arrows && c.in.TakeRepeating(input.Up, 0):
 		at = c.moveFocus(max(at, 0), -1)
 	case c.first:
+		ring := c.ring
 		at = c.moveFocus(-1, 1)
+		c.ring = ring
 	}
 	c.first = false
 	c.typing = at >= 0 && c.widgets[at].role == typable
@@ -161,7 +163,7 @@ type Gesture struct {
 	Released      bool         // went down here and came up in this frame
 	Clicked       bool         // released without having been dragged
 	DoubleClicked bool
-	Drag          mgl32.Vec2 // units moved in this frame while held
+	Drag          mgl32.Vec2 // units moved in this frame while held, the frame of release included
 	Wheel         float32    // notches turned while hovered
 }
 

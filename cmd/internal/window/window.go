@@ -6,8 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"io"
-	"log"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -77,8 +75,6 @@ func Open(opts Options) (*Window, error) {
 // start starts GLFW and reports whether it found a display. The binding only logs a missing
 // display, and then panics at the first call that needs one.
 func start() (ok bool) {
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(io.Discard)
 	defer func() { ok = recover() == nil && ok }()
 	if glfw.Init() != nil {
 		return false
