@@ -58,6 +58,8 @@ type Options struct {
 	// Named, if set, is told Route.Train before any object is read, so that the train can be
 	// loaded meanwhile.
 	Named func(train string)
+	// Traced keeps what [Route.PositionOf] needs.
+	Traced bool
 }
 
 // A builder makes a route out of its commands. Its embedded parts are the state of each group of them.
@@ -164,6 +166,7 @@ func (b *builder) build() error {
 		b.lacking().Errorf(b.r.File.Pos(), emptyRoute, cause)
 		return fmt.Errorf("%s: %s", b.r.File, cause)
 	}
+	b.beginTrace(orders)
 	b.obeyTrack(orders, start, last)
 	b.objects.Report()
 	b.sounds.Report()

@@ -68,6 +68,7 @@ type Route struct {
 	events       []railEvent
 	aspectSpeeds map[int]float64
 	environment  environment
+	trace        *trace // nil unless it was asked for
 }
 
 // A Stretch is the track between two positions.

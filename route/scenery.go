@@ -76,6 +76,7 @@ func (b *builder) roundArg(a *csvrw.Args, i int, key structure.Key) bool {
 
 // structureArg returns the structure that an argument names, or nil if there is none to place.
 func (b *builder) structureArg(a *csvrw.Args, i int, key structure.Key) *structure.Entry {
+	b.traceUse(key)
 	e, declared := b.catalogue.Lookup(key)
 	if !declared {
 		b.lacking().Errorf(a.Pos(i), undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)

@@ -31,6 +31,7 @@ type commands struct {
 	Info  infoCommand  `cmd:"" help:"Describe a route, object or train as loaded."`
 	Run   runCommand   `cmd:"" help:"Simulate a run as fast as possible, and report it."`
 	Shot  shotCommand  `cmd:"" help:"Draw one picture of a route, an object or a train's cab."`
+	Map   mapCommand   `cmd:"" help:"Draw a route's plan, gradients, curves and speed limits."`
 	Eval  evalCommand  `cmd:"" help:"Print the value of an animation formula."`
 	New   newCommand   `cmd:"" help:"Write out the built-in line and train as a starting point."`
 	Bench benchCommand `cmd:"" help:"Measure loading and drawing."`

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"footplate/cmd/internal/atomicfile"
+	"footplate/cmd/internal/chart"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/term"
 	"footplate/sim"
@@ -17,6 +18,7 @@ type runCommand struct {
 	Route  string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
 	For    *number `placeholder:"SECONDS" help:"Simulated time. By default, until the last stop."`
 	Trace  string  `placeholder:"FILE.csv" help:"Write distance, speed, pressures and more, a row each half second."`
+	Plot   string  `placeholder:"FILE" help:"Draw speed against distance, with limits and stops, as .svg or .png."`
 	Record string  `placeholder:"FILE" help:"Record the run, for --replay."`
 	Save   string  `placeholder:"FILE" help:"Save the state at the end, for --resume."`
 	jsonFlag
@@ -27,13 +29,13 @@ type runCommand struct {
 func (*runCommand) Help() string {
 	return `Examples:
 
-    footplate run Railway/Route/Valley.csv --ai
+    footplate run Railway/Route/Valley.csv --ai --plot run.svg
     footplate run --speed 0 --safety none --do "0:P4 20:P0 30:B2" --for 60 --trace run.csv
     footplate run --replay drive.rec --json`
 }
 
 func (r *runCommand) Validate() error {
-	return cmp.Or(r.For.within("for", 0, longestRun), r.startFlags.check())
+	return cmp.Or(r.For.within("for", 0, longestRun), checkChart(r.Plot), r.startFlags.check())
 }
 
 func (r *runCommand) Run(c *console) error {
@@ -62,9 +64,16 @@ func (r *runCommand) Run(c *console) error {
 			return err
 		}
 	}
+	var speeds chart.Log
+	if r.Plot != "" {
+		each = speeds.Following(d.World, each)
+	}
 	d.Run(ctx, r.For.or(-1), each)
 	if err = d.Close(); trace != nil {
 		err = errors.Join(err, trace.Commit())
+	}
+	if r.Plot != "" {
+		err = errors.Join(err, speeds.Chart(duty.Title(d.Route.File)+", with "+d.Train.Name).Save(r.Plot))
 	}
 	if r.Save != "" {
 		err = errors.Join(err, d.Save(r.Save))

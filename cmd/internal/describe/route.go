@@ -155,7 +155,7 @@ func (f *routeFacts) Print(w io.Writer) {
 	}
 	term.Line(w, "Route %s", r.File)
 	printComment(w, r.Comment)
-	fact(w, "Length", "%.1f km", (r.End-r.Start)/1000)
+	fact(w, "Length", "%.1f km", (r.Written().To-r.Start)/1000)
 	fact(w, "Train", "%s", orNone(r.Train))
 	fact(w, "Encoding", "%s", f.Encoding)
 	fact(w, "Signalling", "%s, %s, %s", term.Count(len(f.Sections), "section"), term.Count(len(f.Limits), "speed limit"), term.Count(len(f.Beacons), "beacon"))
@@ -171,6 +171,7 @@ func (f *routeFacts) Print(w io.Writer) {
 		}
 		term.Line(w, "  %9.0f  %-8s  %-8s  %-5s  %s", s.At, term.Clock(r.Stations[i].Arrival), term.Clock(r.Stations[i].Departure), s.Doors, name)
 	}
+	printHeaviest(w, r)
 	for _, p := range f.Placements {
 		term.Line(w, "%s: %s at %.2f, %.2f, %.2f in block %d", p.Source, p.File, p.Position[0], p.Position[1], p.Position[2], p.Block)
 	}

@@ -124,7 +124,7 @@ func (p *Panel) Stops(r content.Reading, most int) (stops []float64) {
 		return nil
 	}
 	low, high := k.Min*k.perUnit(), k.Max*k.perUnit()
-	step := roundUp((high - low) / float64(most-1))
+	step := ui.RoundStep((high - low) / float64(most-1))
 	if k.Control != content.Slider {
 		step = math.Ceil(step)
 	}
@@ -133,17 +133,6 @@ func (p *Panel) Stops(r content.Reading, most int) (stops []float64) {
 		stops = append(stops, n*step/k.perUnit()+0)
 	}
 	return stops
-}
-
-// roundUp returns the least of 1, 2 or 5 times a power of ten that is no less than x.
-func roundUp(x float64) float64 {
-	power := math.Pow10(int(math.Floor(math.Log10(x))))
-	for _, n := range [...]float64{1, 2, 5} {
-		if n*power >= x {
-			return n * power
-		}
-	}
-	return 10 * power
 }
 
 func (k *control) perUnit() float64 { return cmp.Or(k.PerUnit, 1) }

@@ -86,14 +86,15 @@ type Catalogue struct {
 	entries  map[Key]*Entry // nil for one whose file is missing
 	builtIn  map[string]*Entry
 	declared []*Entry
-	used     []*Entry // in order of first use
+	places   map[content.Pos]Key // of every declaration, usable or not
+	used     []*Entry            // in order of first use
 	stoodIn  bool
 }
 
 // New returns an empty catalogue of objects in a folder. With no folder it only keeps track of
 // what is declared.
 func New(ld *content.Loader, objects *Folder) *Catalogue {
-	return &Catalogue{ld: ld, folder: objects, entries: map[Key]*Entry{}, builtIn: map[string]*Entry{}}
+	return &Catalogue{ld: ld, folder: objects, entries: map[Key]*Entry{}, builtIn: map[string]*Entry{}, places: map[content.Pos]Key{}}
 }
 
 // Declare makes a key stand for the object at a path. An empty path stands for a missing object.
@@ -113,6 +114,7 @@ func (c *Catalogue) Declare(key Key, reference string, at content.Pos) {
 }
 
 func (c *Catalogue) add(e *Entry) {
+	c.places[e.Declared] = e.key
 	old := c.entries[e.key]
 	if !e.File.Exists() && c.folder != nil {
 		c.entries[e.key] = old // a missing file leaves an earlier declaration standing
@@ -124,6 +126,9 @@ func (c *Catalogue) add(e *Entry) {
 	c.entries[e.key] = e
 	c.declared = append(c.declared, e)
 }
+
+// Declarations returns what is declared at each place, whether or not its file is there.
+func (c *Catalogue) Declarations() map[content.Pos]Key { return c.places }
 
 // StandIn returns our plain likeness, with that extension, of a file from the Uchibo line. That
 // line came with BVE 1 and 2, so old routes use its objects without supplying them.

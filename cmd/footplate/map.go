@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/chart"
+	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/duty"
+	"footplate/route"
+)
+
+type mapCommand struct {
+	Route  string `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to save the map, as .svg or .png."`
+	loadFlags
+}
+
+func (*mapCommand) Help() string {
+	return `Examples:
+    footplate map Railway/Route/Valley.csv -o valley.svg
+    footplate map -o line.png`
+}
+
+func (m *mapCommand) Validate() error { return checkChart(m.Output) }
+
+// checkChart says what is wrong with the name of a chart's file, if one is given.
+func checkChart(path string) error {
+	if ext := strings.ToLower(filepath.Ext(path)); path != "" && ext != ".svg" && ext != ".png" {
+		return fmt.Errorf("charts are saved as SVG or PNG, so end the name %s in .svg or .png", path)
+	}
+	return nil
+}
+
+func (m *mapCommand) Run(c *console) error {
+	f, _, err := openOrBuiltin(m.shelf(), m.Route, addon.Route)
+	if err != nil {
+		return err
+	}
+	ld := m.options().Loader()
+	r, err := route.Load(ld, f, route.Options{Seed: m.Seed, Scenery: route.NoScenery})
+	if check.Summarise(c.messages, f, ld.Diagnostics()); err != nil {
+		return err
+	}
+	if err = chart.Map(r, duty.Title(f)).Save(m.Output); err == nil {
+		c.say("Saved %s", m.Output)
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+package route
+
+import (
+	"footplate/content"
+	"footplate/route/internal/structure"
+)
+
+// A trace leads from a route's text to its track.
+type trace struct {
+	commands  []tracedCommand
+	firstUses map[structure.Key]float64
+	declared  map[content.Pos]structure.Key
+}
+
+type tracedCommand struct {
+	source content.Pos
+	at     float64
+}
+
+func (b *builder) beginTrace(orders []trackOrder) {
+	if !b.options.Traced {
+		return
+	}
+	t := &trace{make([]tracedCommand, 0, len(orders)), map[structure.Key]float64{}, b.catalogue.Declarations()}
+	for _, o := range orders {
+		c := tracedCommand{o.command.Pos(), o.at}
+		if n := len(t.commands); n == 0 || t.commands[n-1].at != c.at || !sameLine(t.commands[n-1].source, c.source) {
+			t.commands = append(t.commands, c)
+		}
+	}
+	b.r.trace = t
+}
+
+func (b *builder) traceUse(key structure.Key) {
+	if t := b.r.trace; t != nil {
+		if _, used := t.firstUses[key]; !used {
+			t.firstUses[key] = b.at
+		}
+	}
+}
+
+func sameLine(a, b content.Pos) bool { return a.Line == b.Line && a.File == b.File }
+
+// PositionOf returns the track position that a place in the route's text is about: that of a track
+// command, or of the first use of a structure that is declared there. The route must have been
+// loaded with Options.Traced.
+func (r *Route) PositionOf(source content.Pos) (at float64, ok bool) {
+	t := r.trace
+	if t == nil {
+		return 0, false
+	}
+	for declared, key := range t.declared {
+		if use, used := t.firstUses[key]; used && sameLine(declared, source) && (!ok || use < at) {
+			at, ok = use, true
+		}
+	}
+	if ok {
+		return at, true
+	}
+	// A fault may be what kept its own line from having a command, so the one before it will do.
+	var best content.Pos
+	for _, c := range t.commands {
+		if c.source.File != source.File || c.source.Line > source.Line {
+			continue
+		}
+		if c.source.Line > best.Line || c.source.Line == best.Line && c.source.Column > best.Column && c.source.Compare(source) <= 0 {
+			best, at, ok = c.source, c.at, true
+		}
+	}
+	return at, ok
+}

@@ -1,0 +1,143 @@
+package route
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+)
+
+// A Weight is what is in range of a camera on the track, whichever way it faces.
+type Weight struct {
+	At        float64
+	Triangles int
+	// Draws counts the materials of each block and animated part. The renderer makes fewer, since
+	// it leaves out what is behind the camera and lets textures of one size share a draw.
+	Draws        int
+	TextureBytes int // decoded, with mipmaps
+
+	// The object whose copies have the most of those triangles, and the largest of those textures.
+	Object  content.File
+	Texture *content.Texture
+}
+
+// A burden is what one block or animated object adds to a weight.
+type burden struct {
+	draws     int
+	triangles map[content.File]int
+	textures  []*content.Texture
+}
+
+func (b *burden) add(m *content.Mesh, cause *Cause, materials map[content.Material]bool) {
+	if b.triangles == nil {
+		b.triangles = map[content.File]int{}
+	}
+	var file content.File
+	if cause != nil {
+		file = cause.File
+	}
+	b.triangles[file] += m.Triangles()
+	for _, material := range m.Materials {
+		if !materials[material] {
+			materials[material] = true
+			b.draws, b.textures = b.draws+1, append(b.textures, material.Day, material.Night)
+		}
+	}
+}
+
+// burdens returns those of the blocks and then of the animated objects, each part in its first state.
+func (g *Grid) burdens() []burden {
+	all, materials := make([]burden, len(g.blocks)+len(g.animated)), map[content.Material]bool{}
+	for id := range g.blocks {
+		clear(materials)
+		for _, p := range g.blocks[id].Placements {
+			all[id].add(p.Mesh, p.Cause, materials)
+		}
+	}
+	for i, a := range g.animated {
+		for _, part := range a.Object.Parts {
+			if clear(materials); len(part.States) > 0 && part.States[0] != nil {
+				all[len(g.blocks)+i].add(part.States[0], a.Cause, materials)
+			}
+		}
+	}
+	return all
+}
+
+// textureBytes reads the size of every texture among some burdens.
+func textureBytes(burdens []burden) map[*content.Texture]int {
+	sizes := map[*content.Texture]int{}
+	for _, b := range burdens {
+		for _, t := range b.textures {
+			sizes[t] = 0
+		}
+	}
+	delete(sizes, nil)
+	textures := slices.Collect(maps.Keys(sizes))
+	texels := make([]int, len(textures))
+	content.Parallel(len(textures), func(i int) {
+		width, height, _ := textures[i].Size() // a broken one takes no room
+		texels[i] = width * height
+	})
+	const perTexel, withMipmaps = 4, 4.0 / 3
+	for i, t := range textures {
+		sizes[t] = int(float64(texels[i]) * perTexel * withMipmaps)
+	}
+	return sizes
+}
+
+// Weigh returns, in track order, the weights for a viewing distance at even steps along the line:
+// every 100 m, unless it is very long. It reads the head of every texture.
+func (r *Route) Weigh(distance float64) []Weight {
+	const mostSteps = 4000
+	line, g := r.Written(), r.Grid
+	step := blockSize * math.Ceil((line.To-line.From)/blockSize/mostSteps)
+	weights := make([]Weight, 1+int((line.To-line.From)/step))
+	burdens := g.burdens()
+	sizes := textureBytes(burdens)
+	content.Parallel(len(weights), func(i int) {
+		f := r.Follow(0, line.From+float64(i)*step)
+		position := f.Frame().Position
+		eye := mgl64.Vec2{position[0], position[2]}
+		var near []*burden
+		for _, id := range g.AppendInRange(nil, eye, distance) {
+			near = append(near, &burdens[id])
+		}
+		for _, n := range g.AppendAnimatedInRange(nil, eye, distance) {
+			if a := &g.animated[n]; a.Position().Sub(position).Len() <= distance+a.Object.Radius() { // where it starts, if it roams
+				near = append(near, &burdens[len(g.blocks)+n])
+			}
+		}
+		weights[i] = weigh(near, sizes)
+		weights[i].At = f.At()
+	})
+	return weights
+}
+
+func weigh(burdens []*burden, sizes map[*content.Texture]int) (w Weight) {
+	triangles, counted := map[content.File]int{}, map[*content.Texture]bool{nil: true}
+	for _, b := range burdens {
+		w.Draws += b.draws
+		for file, n := range b.triangles {
+			triangles[file] += n
+			w.Triangles += n
+		}
+		for _, t := range b.textures {
+			if !counted[t] {
+				counted[t] = true
+				if w.TextureBytes += sizes[t]; sizes[t] > sizes[w.Texture] {
+					w.Texture = t
+				}
+			}
+		}
+	}
+	for file, n := range triangles {
+		if most := triangles[w.Object]; n > most || n == most && file.Path() < w.Object.Path() {
+			w.Object = file
+		}
+	}
+	return w
+}
