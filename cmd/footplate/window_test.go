@@ -195,7 +195,7 @@ func (d *desktop) checkCab(size string, variables ...string) {
 
 func TestTrainLeavesAndStopsByKeysInARealWindow(t *testing.T) {
 	d := openDesktop(t, "drive", "--size", "480x270", "--distance", "50", "--hud", "none", "--json")
-	d.focus("Footplate line")
+	d.focus("Dunmere line")
 	d.press("ctrl+j", "ctrl+j")
 	_, start := d.untilTrain("the doors shut", func(s sim.Status) bool { return !s.Station.Boarding && s.Doors == [2]float64{} })
 	d.press("ctrl+j", "ctrl+j")

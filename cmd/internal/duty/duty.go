@@ -179,7 +179,7 @@ func (d *Duty) Close() (err error) {
 // Title returns a name for a route's file that suits a window or a saved file.
 func Title(route content.File) string {
 	if route == addon.BuiltinRoute() {
-		return "The Footplate line"
+		return "The Dunmere line"
 	}
 	return route.Name()[:len(route.Name())-len(filepath.Ext(route.Name()))]
 }
