@@ -45,12 +45,8 @@ func (w workshop) signals() {
 	w.shaded("Signal/Post", "The post of a default signal.", post)
 
 	halo := w.Halo("Signal/Halo.png")
-	halo.Glow = 40
 	for name, colour := range map[string]uint32{"Red": 0xff2a1c, "Yellow": 0xffb820, "Green": 0x20ffb0, "White": 0xfff4e0} {
-		m := &mesh.Mesh{}
-		m.Disc(mesh.Material{Name: "Lens", Colour: 0x010101, Emissive: colour}, mesh.Whole(), v{0, 0, faceZ - 0.03}, lampRadius, 12)
-		halo.Colour, halo.Emissive = colour, colour
-		m.Card(halo, mesh.Whole(), v{0, 0, faceZ - 0.35}, 1.6, 1.6)
+		m := mesh.SignalLamp(halo, colour, lampRadius).Moved(0, 0, faceZ-0.03)
 		w.Object("Signal/"+name, "A lit lamp, with a halo that grows with distance.", m)
 	}
 	for lamps := 2; lamps <= 6; lamps++ {

@@ -13,7 +13,7 @@ func (b *builder) lampPost() *mesh.Mesh {
 	up := v{0, 1, 0}
 	m := &mesh.Mesh{}
 	m.Lathe(b.green, v{}, up, 6, xy{0.12, 0}, xy{0.1, 0.7}, xy{0.05, 0.85}, xy{0.035, foot - 0.1}, xy{0.1, foot})
-	m.Lathe(glowing("Lantern", 0xfff0d0), v{0, foot, 0}, up, 6, xy{0.1, 0}, xy{0.19, 0.38})
+	m.Lathe(mesh.Glowing("Lantern", 0xfff0d0), v{0, foot, 0}, up, 6, xy{0.1, 0}, xy{0.19, 0.38})
 	m.Lathe(b.green, v{0, foot + 0.38, 0}, up, 6, xy{0, 0}, xy{0.25, 0}, xy{0.06, 0.17}, xy{0, 0.34})
 	m.Tube(b.green, 0.018, 3, v{-0.3, foot - 0.25, 0}, v{0.3, foot - 0.25, 0})
 	return shaded(m)

@@ -153,7 +153,7 @@ func (b *builder) animated(file string) prop { return prop{index: b.declare("Fre
 
 // beside places a prop x metres right of rail 0 and y above it.
 func (in *include) beside(p prop, at, x, y, yaw float64) {
-	in.add(math.Round(at*10)/10, ".FreeObj 0;%d;%s", p.index, arguments(2, x, y, yaw))
+	in.add(math.Round(at*1000)/1000, ".FreeObj 0;%d;%s", p.index, arguments(2, x, y, yaw))
 }
 
 func arguments(decimals int, values ...float64) string {

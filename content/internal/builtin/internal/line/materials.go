@@ -81,11 +81,6 @@ func lamplit(m *mesh.Mesh) *mesh.Mesh {
 	return out
 }
 
-// glowing returns a material that gives its own light.
-func glowing(name string, colour uint32) mesh.Material {
-	return mesh.Material{Name: name, Colour: 0x010101, Emissive: colour}
-}
-
 // shaded bakes the ambient occlusion of a small thing that stands on the ground.
 func shaded(m *mesh.Mesh) *mesh.Mesh { return m.Bake(mesh.Light{Reach: 0.5, Ground: true}) }
 

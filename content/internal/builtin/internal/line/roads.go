@@ -79,7 +79,7 @@ func (b *builder) levelCrossing() {
 	boom.Box(b.black, v{-0.12, -0.8, -0.18}, v{0.12, 0, 0.18})
 	b.Object("Crossing/Boom", "A barrier, standing upright on its pivot.", lamplit(boom.Bake(mesh.Light{Reach: 0.1})))
 	for name, along := range map[string]float64{"A": -0.3, "B": 0.3} {
-		lamp := b.litLamp(0xff2818, 0.12, 5).Turned(90).Moved(-7.36, 2.45, postZ+along)
+		lamp := mesh.SignalLamp(b.halo, 0xff2818, 0.12).Turned(90).Moved(-7.36, 2.45, postZ+along)
 		b.Object("Crossing/Lamps"+name, "One of each pair of flashing lamps.", mesh.Join(lamp, lamp.Turned(180)))
 	}
 	high, low := synth.Tone(0.25, 1000, 1, 0.2, 0.3).Faded(0.01, 0.01), synth.Tone(0.25, 800, 1, 0.2, 0.3).Faded(0.01, 0.01)

@@ -21,7 +21,7 @@ func (b *builder) signalling(service []command) {
 		name   string
 		colour uint32
 	}{{"Red", 0xff2818}, {"Yellow", 0xffb818}, {"Green", 0x20ffa0}} {
-		b.Object("Signals/"+lamp.name, "A lit lamp, with a halo that grows with distance.", b.litLamp(lamp.colour, 0.11, 30).Moved(0, redHeight+lampSpacing*float64(i), -0.33))
+		b.Object("Signals/"+lamp.name, "A lit lamp, with a halo that grows with distance.", mesh.SignalLamp(b.halo, lamp.colour, 0.11).Moved(0, redHeight+lampSpacing*float64(i), -0.33))
 	}
 
 	magnet := &mesh.Mesh{}
@@ -56,16 +56,6 @@ func (b *builder) stopBoards(service []command) {
 			b.lineside.beside(board, c.at+1, platformEdge-1.2, platformHeight, 0)
 		}
 	}
-}
-
-// litLamp returns a lens at the origin, whose halo is half lit at glow metres.
-func (b *builder) litLamp(colour uint32, radius float64, glow int) *mesh.Mesh {
-	m := &mesh.Mesh{}
-	m.Disc(glowing("Lens", colour), mesh.Whole(), v{}, radius, 12)
-	halo := b.halo
-	halo.Colour, halo.Emissive, halo.Glow = colour, colour, glow
-	m.Card(halo, mesh.Whole(), v{0, 0, -0.35}, 20*radius, 20*radius)
-	return m
 }
 
 func (b *builder) signalPost() *mesh.Mesh {

@@ -17,15 +17,16 @@ const (
 	platformHeight = 0.92
 	columnX        = -4.3
 	lampEvery      = segmentLength / 2
+	fencePanel     = segmentLength / 4
 	gutterHeight   = 4.55
 	lanternHeight  = 3.3 // above the platform
 )
 
 // platformKit is what all stations share.
 type platformKit struct {
-	ramps, footbridge, clock, bench, planter, lamp, halo prop
-	halls                                                map[bool]prop // by whether they are of stone
-	people                                               []prop
+	ramps, footbridge, fence, clock, bench, planter, lamp, halo prop
+	halls                                                       map[bool]prop // by whether they are of stone
+	people                                                      []prop
 }
 
 func (b *builder) buildStations(plants nursery) {
@@ -39,10 +40,13 @@ func (b *builder) buildStations(plants nursery) {
 	halo := b.halo.BothSides()
 	halo.Colour, halo.Emissive = 0xffd8a0, 0xffd8a0
 	glow.Card(halo, mesh.Whole(), v{0, 0, -0.3}, 2.6, 2.6)
+	fence := &mesh.Mesh{}
+	fence.Sweep(b.boarding(), fencePanel, 1, mesh.Rib{Y: 1.25, U: 0.02}, mesh.Rib{Y: -0.15, U: 0.98})
 	b.clockParts()
 	kit := platformKit{
 		ramps:      b.prop("Station/Ramps", "The ends of both platforms.", both(ramp)),
 		footbridge: b.prop("Station/Footbridge", "A lattice footbridge.", lamplit(b.footbridge())),
+		fence:      b.prop("Station/Fence", "A length of picket fence.", lamplit(fence.Moved(0, 0, -fencePanel/2))),
 		clock:      b.animated("Station/Clock.animated"),
 		bench:      b.prop("Station/Bench", "A bench that faces along x.", lamplit(b.bench())),
 		planter:    b.prop("Station/Planter", "A tub of flowers.", lamplit(b.planter(plants))),
@@ -78,10 +82,8 @@ func (b *builder) platformForms(plants nursery) mesh.Material {
 	face := &mesh.Mesh{}
 	face.Box(b.masonry.Tinted("Wall", 0x88847c), v{platformBack, formation - 0.3, 0}, v{platformEdge - 0.3, platformHeight - 0.12, segmentLength})
 	face.Poly(b.concrete, v{platformEdge, platformHeight - 0.14, 0}, v{platformEdge, platformHeight, 0}, v{platformEdge, platformHeight, segmentLength}, v{platformEdge, platformHeight - 0.14, segmentLength})
-	fence := &mesh.Mesh{}
-	fence.Sweep(b.boarding(), segmentLength, 1, mesh.Rib{X: platformBack + 0.05, Y: platformHeight + 1.25, U: 0.02}, mesh.Rib{X: platformBack + 0.05, Y: platformHeight - 0.15, U: 0.98})
 	for i, paving := range []mesh.Material{open, under} {
-		top := mesh.Join(fence)
+		top := &mesh.Mesh{}
 		top.Sweep(paving, segmentLength, 1, mesh.Rib{X: platformBack, Y: platformHeight, U: 0.005}, mesh.Rib{X: platformEdge, Y: platformHeight, U: 0.995})
 		b.sides("Form%s", "Station/Face", "The wall under a platform.", i, face)
 		b.sides("FormC%s", []string{"Station/Open", "Station/Covered"}[i], "The top of a platform.", i, top)
@@ -150,7 +152,7 @@ func (b *builder) canopy(plants nursery) (frame, glass *mesh.Mesh) {
 		if i%2 == 0 {
 			frame.Add(plants.flowers.Scaled(0.9, 0.9, 0.9).Moved(columnX+1.15, 3.2, z))
 			frame.Tube(mesh.Material{Name: "Chains", Colour: 0x303030}, 0.012, 3, v{columnX + 1.15, 3.6, z}, v{columnX + 1.15, gutterHeight, z})
-			frame.Box(glowing("Lamps", 0xfff0d0), v{columnX - 0.15, gutterHeight - 0.1, z + bay/2 - 0.5}, v{columnX + 0.15, gutterHeight, z + bay/2 + 0.5})
+			frame.Box(mesh.Glowing("Lamps", 0xfff0d0), v{columnX - 0.15, gutterHeight - 0.1, z + bay/2 - 0.5}, v{columnX + 0.15, gutterHeight, z + bay/2 + 0.5})
 		}
 	}
 	frame.Beam(mesh.Material{Name: "Lamp rail", Colour: 0x1f5a54}, v{columnX, gutterHeight + 0.05, 0}, v{columnX, gutterHeight + 0.05, segmentLength}, 0.08, 0.1)
@@ -192,14 +194,20 @@ func (b *builder) buildStation(s station, kit platformKit) {
 		if covered == 0 {
 			onBoth(&b.lineside, kit.lamp, at+lampEvery/2, lampX, 0)
 			onBoth(&b.lineside, kit.lamp, at+3*lampEvery/2, lampX, 0)
-			onBoth(&b.lineside, board, at+23, platformBack+1.2, 0)
+			onBoth(&b.lineside, board, at+24.5, platformBack+1.9, 0)
 		}
 		b.taken = append(b.taken, clearing{b.line.point(at+6, midway), 10}, clearing{b.line.point(at+19, midway), 10})
 	}
 	b.lineside.beside(kit.ramps, s.platform.from, trackSpacing, 0, 180)
 	b.lineside.beside(kit.ramps, s.platform.to, 0, 0, 0)
 	middle := (s.canopy.from + s.canopy.to) / 2
-	b.lineside.beside(kit.halls[s.stone], middle+4, platformBack-0.4, platformHeight, 0)
+	b.lineside.beside(kit.halls[s.stone], middle+4, platformBack, platformHeight, 0)
+	for at := s.platform.from + fencePanel/2; at < s.platform.to; at += fencePanel {
+		if math.Abs(at-middle) > 2*fencePanel { // the booking hall fills the gap
+			b.lineside.beside(kit.fence, at, platformBack+0.05, platformHeight, 0)
+		}
+		b.lineside.beside(kit.fence, at, trackSpacing-platformBack-0.05, platformHeight, 0)
+	}
 	for along := -16.0; along <= 16; along += 8 {
 		b.taken = append(b.taken, clearing{b.line.point(middle+along, platformBack-5), 8})
 	}
@@ -208,10 +216,11 @@ func (b *builder) buildStation(s station, kit platformKit) {
 		b.lineside.beside(kit.footbridge, s.footbridge, 0, 0, 0)
 	}
 	for i := range s.passengers {
+		at := s.canopy.from + 3 + (s.canopy.to-s.canopy.from-4)*(float64(i)+b.dice.Between(0, 0.6))/float64(s.passengers)
 		x, yaw := b.dice.Between(columnX+0.5, platformEdge-1.3), b.dice.Between(90, 200)
 		if i%3 == 2 {
-			x, yaw = trackSpacing-x, -yaw
+			at, x, yaw = (at+s.canopy.to)/2-2, trackSpacing-x, -yaw
 		}
-		b.lineside.beside(kit.people[i%len(kit.people)], b.dice.Between(s.canopy.from+2, s.canopy.to-1), x, platformHeight, math.Round(yaw))
+		b.lineside.beside(kit.people[i%len(kit.people)], at, x, platformHeight, math.Round(yaw))
 	}
 }

@@ -131,7 +131,7 @@ func (b *builder) bufferStops() *mesh.Mesh {
 	m.Lathe(b.steel, v{0.87, 1.05, -0.4}, v{0, 0, 1}, 8, xy{0, 0}, xy{0.2, 0.01}, xy{0.08, 0.06}, xy{0.1, 0.45})
 	m = m.Paired()
 	m.Box(b.plain.Tinted("Beam", 0xc42820), v{-1.25, 0.85, 0}, v{1.25, 1.25, 0.25})
-	m.Ball(glowing("Stop lamp", 0xff2818), v{0, 1.36, 0.1}, 0.1, 6)
+	m.Ball(mesh.Glowing("Stop lamp", 0xff2818), v{0, 1.36, 0.1}, 0.1, 6)
 	return lamplit(both(m.Bake(mesh.Light{Reach: 0.3})))
 }
 

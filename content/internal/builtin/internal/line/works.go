@@ -109,7 +109,7 @@ func (b *builder) boreTunnel() {
 	m.Sweep(lining, segmentLength+0.02, 1, section...)
 	m.Beam(mesh.Material{Name: "Cables", Colour: 0x141414}, v{wall + 0.05, 1.3, 0}, v{wall + 0.05, 1.3, segmentLength}, 0.06, 0.12)
 	for _, z := range []float64{lampEvery / 2, 3 * lampEvery / 2} {
-		m.Box(glowing("Lamps", 0xfff0c8), v{wall, lampHeight, z - 0.25}, v{wall + 0.14, lampHeight + 0.12, z + 0.25})
+		m.Box(mesh.Glowing("Lamps", 0xfff0c8), v{wall, lampHeight, z - 0.25}, v{wall + 0.14, lampHeight + 0.12, z + 0.25})
 	}
 	b.wall("Works/Lining", "The tunnel, for both tracks.", both(m), b.tunnel.from)
 	b.track.add(b.tunnel.to, ".WallEnd 0")

@@ -97,6 +97,8 @@ func writeMaterial(out *bytes.Buffer, mat Material, folder string) {
 	}
 	if mat.Additive {
 		fmt.Fprintf(out, "BlendMode Additive,%d,DivideExponent2\n", mat.Glow)
+	} else if mat.Glow > 0 {
+		fmt.Fprintf(out, "BlendMode Normal,%d,DivideExponent4\n", mat.Glow)
 	}
 }
 

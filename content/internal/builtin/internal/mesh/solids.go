@@ -190,3 +190,27 @@ func (m *Mesh) Divided(size float64) *Mesh {
 func between(a, b Vertex, t float64) Vertex {
 	return Vertex{a.P.Add(b.P.Sub(a.P).Mul(t)), Unit(a.N.Add(b.N.Sub(a.N).Mul(t))), a.UV.Add(b.UV.Sub(a.UV).Mul(t))}
 }
+
+// Glowing returns a material that gives its own light.
+func Glowing(name string, colour uint32) Material {
+	return Material{Name: name, Colour: 0x010101, Emissive: colour}
+}
+
+// SignalLamp returns a lit lens at the origin. Its halo shows at night. By day
+// a halo is lost against the sky, so larger discs fade in with distance.
+func SignalLamp(halo Material, colour uint32, radius float64) *Mesh {
+	const haloGlow = 30 // metres
+	m := &Mesh{}
+	lens := Glowing("Lens", colour)
+	m.Disc(lens, Whole(), V{}, radius, 12)
+	for i, far := range []struct {
+		scale  float64
+		metres int
+	}{{2.1, 80}, {4.5, 280}} {
+		lens.Name, lens.Glow = "Lens from afar", far.metres
+		m.Disc(lens, Whole(), V{0, 0, -0.25 - 0.05*float64(i)}, far.scale*radius, 8)
+	}
+	halo.Colour, halo.Emissive, halo.Glow = colour, colour, haloGlow
+	m.Card(halo, Whole(), V{0, 0, -0.4}, 20*radius, 20*radius)
+	return m
+}

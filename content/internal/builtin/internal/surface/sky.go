@@ -106,17 +106,20 @@ func (s Sky) land(sky paint.Colour, u, v, rise float64) paint.Colour {
 	if rise > 0.09 {
 		return sky
 	}
+	if rise < 0 { // fields widen as they come nearer
+		v = horizonRow + 0.05*math.Log(1-22*rise)
+	}
 	for i, r := range ranges {
 		trees := 0.0022 * float64(i) * paint.Clouds(u, 0, 480/s.Repeats, 1, 2, 20+i)
 		crest := r.height + r.swell*paint.Clouds(u, 0, (18+6*i)/s.Repeats, 1, 4-i, 30+i) + trees
 		if rise > crest+0.001 {
 			continue
 		}
-		field := paint.Pebbles(u, min(v, 0.8)+crest, 110/s.Repeats, 110, 40+i)
+		field := paint.Pebbles(u, v+0.3*crest, 110/s.Repeats, 110, 40+i)
 		c := paint.Hex(0x668443).Mix(paint.Hex(0x9a9c58), field.Chance*field.Chance)
 		wooded := max(0.7*paint.Step(0.3, 0.05, field.Edge), paint.Step(-0.05, 0.15, paint.Clouds(u, v, 60/s.Repeats, 40, 4, 50+i)))
 		c = c.Mix(paint.Hex(0x2e4a2a).Times(1+0.3*paint.Noise(u, v, 512, 256, 60)), wooded)
-		c = c.Mix(paint.Hex(0x4c6a38), paint.Step(0, -0.03, rise)).Under(paint.Hex(s.Hills))
+		c = c.Mix(paint.Hex(0x4c6a38), paint.Step(0.02, -s.Top/3, rise)).Under(paint.Hex(s.Hills))
 		haze := paint.Hex(s.Horizon).Mix(paint.Hex(s.Zenith), 0.3).Times(0.88)
 		sky = sky.Mix(c.Mix(haze, r.haze), paint.Step(crest+0.001, crest-0.001, rise))
 	}

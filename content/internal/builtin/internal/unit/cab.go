@@ -82,7 +82,7 @@ func (w works) cab(day, night *paint.Picture) {
 	shell := trim.Tinted("Cases", 0x3c444c)
 	fascia := mesh.Material{Name: "Instruments", Texture: w.Picture("Cab/Fascia.png", day), Night: w.Picture("Cab/FasciaNight.png", night)}
 	wings := mesh.Material{Name: "Switches", Texture: w.Picture("Cab/Wings.png", paintWings(daylight())), Night: w.Picture("Cab/WingsNight.png", paintWings(backlight()))}
-	m := mesh.Join(cabShell(trim).Divided(0.33), desk(trim), mainBoard().housing(fascia, shell, mesh.Whole()))
+	m := mesh.Join(cabShell(trim), desk(trim), mainBoard().housing(fascia, shell, mesh.Whole()))
 	for i := range 2 {
 		m.Add(wingBoard(i).housing(wings, shell, mesh.Cell(i, 2, 1)))
 	}
@@ -100,7 +100,14 @@ func frame(wall, rubber mesh.Material, outer, window [2]xy, depth float64) *mesh
 		return mesh.At(mesh.Rounded(window[0].Sub(by), window[1].Add(by), 0.1+grown, 4), z)
 	}
 	m := &mesh.Mesh{}
-	m.Band(wall, ring(0.075, depth-0.07), mesh.At(mesh.Rounded(outer[0], outer[1], 0.001, 4), 0))
+	// A ring between the window and the wall's edge keeps the corners' shade in the corners.
+	inner, edge := ring(0.075, depth-0.07), mesh.At(mesh.Rounded(outer[0], outer[1], 0.001, 4), 0)
+	between := make([]v, len(edge))
+	for i := range between {
+		between[i] = edge[i].Add(inner[i].Sub(edge[i]).Mul(0.3))
+	}
+	m.Band(wall, inner, between)
+	m.Band(wall, between, edge)
 	m.Band(wall.Tinted("Reveals", 0x8c9498), ring(0.03, depth-0.02), ring(0.075, depth-0.07))
 	m.Band(rubber, ring(0.022, depth-0.035), ring(0.03, depth-0.02))
 	m.Band(rubber, ring(0, depth), ring(0.022, depth-0.035))
@@ -112,10 +119,13 @@ func cabShell(trim mesh.Material) *mesh.Mesh {
 	m := frame(wall, rubber, [2]xy{{-wallX, deskY - 0.2}, {wallX, ceilingY}}, [2]xy{{-0.82, -0.225}, {0.82, 0.53}}, screenZ-cornerZ).Moved(0, 0, cornerZ)
 	side := frame(wall, rubber, [2]xy{{backZ, floorY}, {cornerZ, ceilingY}}, [2]xy{{-0.2, -0.3}, {0.75, 0.35}}, 0.08)
 	m.Add(side.Turned(-90).Moved(-wallX, 0, 0).Paired())
-	m.Poly(wall, v{-wallX, ceilingY, cornerZ}, v{-wallX, ceilingY, backZ}, v{wallX, ceilingY, backZ}, v{wallX, ceilingY, cornerZ})
-	m.Poly(wall, v{wallX, floorY, backZ}, v{wallX, ceilingY, backZ}, v{-wallX, ceilingY, backZ}, v{-wallX, floorY, backZ})
-	m.Poly(trim.Tinted("Floor", 0x484c50), v{-wallX, floorY, backZ}, v{-wallX, floorY, cornerZ}, v{wallX, floorY, cornerZ}, v{wallX, floorY, backZ})
-	m.Poly(trim.Tinted("Floor", 0x484c50), v{-wallX, floorY, cornerZ}, v{-wallX, deskY, cornerZ}, v{wallX, deskY, cornerZ}, v{wallX, floorY, cornerZ})
+	const x, top, bottom, back = wallX + 0.02, ceilingY + 0.02, floorY - 0.02, backZ - 0.02 // overlapping, so that no crack shows
+	floor, room := trim.Tinted("Floor", 0x484c50), &mesh.Mesh{}
+	room.Poly(wall, v{-x, ceilingY, screenZ}, v{-x, ceilingY, back}, v{x, ceilingY, back}, v{x, ceilingY, screenZ})
+	room.Poly(wall, v{x, bottom, backZ}, v{x, top, backZ}, v{-x, top, backZ}, v{-x, bottom, backZ})
+	room.Poly(floor, v{-x, floorY, back}, v{-x, floorY, screenZ}, v{x, floorY, screenZ}, v{x, floorY, back})
+	room.Poly(floor, v{-x, bottom, cornerZ}, v{-x, deskY - 0.01, cornerZ}, v{x, deskY - 0.01, cornerZ}, v{x, bottom, cornerZ})
+	m.Add(room.Divided(0.33))
 
 	m.Prism(trim.Tinted("Door", teal), mesh.Rounded(xy{0.42, floorY + 0.03}, xy{1.1, 0.62}, 0.06, 2), backZ, backZ+0.025)
 	m.Tube(trim.Tinted("Handrails", yellow), 0.014, 6, v{0.5, -0.45, backZ}, v{0.5, -0.45, backZ + 0.08}, v{0.5, -0.2, backZ + 0.08}, v{0.5, -0.2, backZ})
@@ -158,8 +168,8 @@ func (w works) movingParts(trim mesh.Material) {
 	needle := func(name string, colour uint32, length, width float64) {
 		length, width = length*pixel, width*pixel
 		m := &mesh.Mesh{}
-		m.Poly(glowing("Needle", colour), mesh.At([]xy{{-width, -0.2 * length}, {-width / 3, length}, {width / 3, length}, {width, -0.2 * length}}, 0)...)
-		m.Disc(glowing("Boss", 0x303438), mesh.Whole(), v{0, 0, -0.001}, 3*width, 12)
+		m.Poly(mesh.Glowing("Needle", colour), mesh.At([]xy{{-width, -0.2 * length}, {-width / 3, length}, {width / 3, length}, {width, -0.2 * length}}, 0)...)
+		m.Disc(mesh.Glowing("Boss", 0x303438), mesh.Whole(), v{0, 0, -0.001}, 3*width, 12)
 		w.Object("Cab/Needle"+name, "A needle, upright.", panel.lay(m))
 	}
 	needle("Speed", 0xffd040, 0.88*at.speed.radius, 4)
@@ -170,7 +180,7 @@ func (w works) movingParts(trim mesh.Material) {
 
 	picture := func(name string, r mesh.Region, width, height float64) {
 		m := &mesh.Mesh{}
-		mat := glowing(name, 0xffffff)
+		mat := mesh.Glowing(name, 0xffffff)
 		mat.Texture = w.Path + "/Cab/" + name + ".png"
 		m.Card(mat, r, v{}, width*pixel, height*pixel)
 		w.Object("Cab/"+name, "An indicator that gives its own light.", panel.lay(m))
@@ -184,7 +194,7 @@ func (w works) movingParts(trim mesh.Material) {
 
 	knob := &mesh.Mesh{}
 	knob.Prism(trim.Tinted("Knob", 0x9ca4ac), []xy{{-0.008, -0.022}, {-0.004, 0.026}, {0.004, 0.026}, {0.008, -0.022}}, -0.018, 0)
-	knob.Card(glowing("Pointer", 0xf0f0e8), mesh.Whole(), v{0, 0.014, -0.019}, 0.003, 0.02)
+	knob.Card(mesh.Glowing("Pointer", 0xf0f0e8), mesh.Whole(), v{0, 0.014, -0.019}, 0.003, 0.02)
 	w.Object("Cab/Reverser", "The direction switch, at neutral.", panel.lay(knob).Bake(cabLight(0.01)))
 	for name, colour := range map[string]uint32{"Power": 0x383c40, "Brake": 0xd83428} {
 		m := &mesh.Mesh{}

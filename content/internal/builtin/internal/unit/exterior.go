@@ -50,7 +50,7 @@ func (w works) exterior() {
 		},
 		plain: plain, dark: plain.Tinted("Underframe", 0x4c4a48), steel: plain.Tinted("Steel", 0x9ca0a4),
 	}
-	w.Object("Exterior/Saloon", "The part of the body that all cars share.", c.saloon())
+	w.Object("Exterior/Saloon", "The part of the body that all cars share.", c.saloon().Add(w.shadow()))
 	ends := func(front, rear, what string, m *mesh.Mesh) {
 		w.Object("Exterior/"+front, what+", facing forward.", m)
 		w.Object("Exterior/"+rear, what+", facing back.", m.Turned(180))
@@ -291,7 +291,7 @@ func lamps(halo mesh.Material, colour uint32, x float64) *mesh.Mesh {
 	const y = 1.555
 	halo.Colour, halo.Emissive, halo.Glow = colour, colour, 45
 	m := &mesh.Mesh{}
-	m.Disc(glowing("Lamps", colour), mesh.Whole(), v{x, y, -carHalf}, 0.085, 10)
+	m.Disc(mesh.Glowing("Lamps", colour), mesh.Whole(), v{x, y, -carHalf}, 0.085, 10)
 	m.Card(halo, mesh.Whole(), v{x, y, -carHalf - 0.3}, 1.8, 1.8)
 	return m.Paired().Turned(180)
 }

@@ -79,23 +79,29 @@ func (w works) panel2(day, night *paint.Picture) {
 
 // panel1 makes the oldest kind of cab, which is 480 pixels wide.
 func (w works) panel1(day *paint.Picture) {
-	const width, hood, scale = 480, 6, 480.0 / fasciaW
-	p := paint.New(width, hood+fasciaH*width/fasciaW, paint.Hex(0x343c44))
-	p.Paste(day.Resized(width, p.H-hood), 0, hood)
+	const (
+		width, left, hood = 480, 40, 6
+		scale             = (width - 2.0*left) / fasciaW
+		hidden            = 85 // rows at the bottom that a wide window cuts off
+		deskTop           = 2*hood + fasciaH*scale
+	)
+	p := paint.New(width, deskTop+hidden, paint.Hex(0x40707c))
+	p.Gradient(paint.Rect(-9, -9, width+9, deskTop, 0), paint.Hex(0x4c545c), paint.Hex(0x20262c))
+	p.Paste(day.Resized(width-2*left, fasciaH*scale), left, hood)
 	w.Picture("Flat/Small.png", p)
 	doors := cabLamps()[0]
-	w.Picture("Flat/SmallDoorsOn.png", doors.paint(true).Resized(34, 19))
-	w.Picture("Flat/SmallDoorsOff.png", doors.paint(false).Resized(34, 19))
-	const notchW, notchH = 30, 20
+	w.Picture("Flat/SmallDoorsOn.png", doors.paint(true).Resized(28, 16))
+	w.Picture("Flat/SmallDoorsOff.png", doors.paint(false).Resized(28, 16))
+	const notchW, notchH = 25, 17
 	notches := []string{"P4", "P3", "P2", "P1", "0", "B1", "B2", "B3", "B4", "B5", "EB"}
 	strip := paint.New(notchW*len(notches), notchH, paint.Hex(0x0c1010))
 	for i, notch := range notches {
-		strip.Text(notch, (float64(i)+0.5)*notchW, notchH/2, 15, paint.Hex(0xffb040))
+		strip.Text(notch, (float64(i)+0.5)*notchW, notchH/2.0, 13, paint.Hex(0xffb040))
 	}
 	w.Picture("Flat/SmallNotches.png", strip)
 
 	at := instruments()
-	place := func(x, y float64) string { return mesh.Numbers(0, x*scale, hood+y*scale) }
+	place := func(x, y float64) string { return mesh.Numbers(0, left+x*scale, hood+y*scale) }
 	round := func(d dial) string {
 		return "Center = " + place(d.x, d.y) + "\nRadius = " + mesh.Numbers(0, 0.9*d.radius*scale)
 	}
@@ -103,6 +109,7 @@ func (w works) panel1(day *paint.Picture) {
 	var s script
 	s.WriteString("; A flat cab in the BVE 2 format, written by Footplate's generator. It is used\n; when no other cab file is left. Places are pixels of the background.\n")
 	s.section("", "Panel", `Background = Flat\Small.png`)
+	s.section("The view looks three degrees down.", "View", "Pitch = 0.14")
 	s.section("Angle is measured from six o'clock to the start of the scale.", "SpeedIndicator", "Type = 0", round(at.speed), "Needle = 255, 208, 64", fmt.Sprint("Maximum = ", speedScale), angle)
 	s.section("", "PressureIndicator", "Type = 0", round(at.air), "LowerNeedle = MR, 240, 240, 232", "UpperNeedle = BC, 255, 80, 64", "Unit = kpa", "Minimum = 0", fmt.Sprint("Maximum = ", 100*airScale), angle)
 	s.section("", "Watch", round(at.clock), "Needle = 240, 240, 232")

@@ -1,6 +1,8 @@
 package unit
 
 import (
+	"math"
+
 	"footplate/content/internal/builtin/internal/mesh"
 	"footplate/content/internal/builtin/internal/paint"
 )
@@ -68,4 +70,15 @@ func (c coach) pantograph() *mesh.Mesh {
 	m = m.Paired()
 	m.Tube(red, 0.045, 5, v{0, base, 0.6}, knee)
 	return m.Bake(mesh.Light{Reach: 0.1}).Moved(0, 0, -6.6)
+}
+
+// shadow returns the shade that a car casts on the sleepers.
+func (w works) shadow() *mesh.Mesh {
+	const x, y, z = 1.7, -0.12, carHalf + 0.4
+	soft := paint.Shaded(16, 64, func(u, v float64) paint.Colour {
+		return paint.Colour{A: 0.6 * paint.Step(0.48, 0.3, math.Abs(u-0.5)) * paint.Step(0.495, 0.46, math.Abs(v-0.5))}
+	})
+	m := &mesh.Mesh{}
+	m.Quad(mesh.Material{Name: "Shadow", Texture: w.Picture("Exterior/Shadow.png", soft)}, mesh.Whole(), v{-x, y, -z}, v{-x, y, z}, v{x, y, z}, v{x, y, -z})
+	return m
 }

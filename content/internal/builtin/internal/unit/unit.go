@@ -41,8 +41,3 @@ func Make(files shelf.Files, library fs.FS) error {
 	w.panel1(day)
 	return nil
 }
-
-// glowing returns a material that gives its own light.
-func glowing(name string, colour uint32) mesh.Material {
-	return mesh.Material{Name: name, Colour: 0x010101, Emissive: colour}
-}
