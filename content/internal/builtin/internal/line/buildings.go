@@ -20,7 +20,7 @@ type house struct {
 	chimneys       int
 	tall           bool // windows of many panes, all lit at night
 	gableWindows   int
-	windowsLitSeed int
+	windowsLitSeed int // decides which windows are lit at night
 }
 
 func (h house) eaves() float64 { return float64(h.storeys)*h.storeyHeight + 0.3 }

@@ -36,7 +36,7 @@ func (b *builder) fieldOf(f facet) field {
 	distance, at := b.line.nearest(centre)
 	near := distance < 170
 	switch {
-	case near && anyHolds(b.woods, at) && distance > 11:
+	case near && anyHolds(b.woods, at) && (distance > 11 || b.tunnel.holds(at)):
 		return field{cover: wood}
 	case b.spots[f[0]].verge && b.spots[f[1]].verge && b.spots[f[2]].verge:
 		return field{cover: verge}

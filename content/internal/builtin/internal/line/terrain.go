@@ -162,7 +162,7 @@ func (t *terrain) spotCorridor() {
 		for _, offset := range []float64{formationHalf, 11, 18, yardHalf, corridor} {
 			for _, side := range []float64{-1, 1} {
 				if p := t.line.point(at, midway+side*offset); t.onEarth(at) || !t.nearOtherTrack(p, at) {
-					t.spot(p, offset <= fence && !t.viaduct.widened(-1).holds(at))
+					t.spot(p, offset <= fence && !t.viaduct.widened(-1).holds(at) && !t.tunnel.widened(-1).holds(at))
 				}
 			}
 		}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"path/filepath"
+	"testing"
+	"time"
+)
+
+func TestComputerJustKeepsTheBuiltInTimetable(t *testing.T) {
+	const mostEarly, mostLate = 15, 3 // seconds
+	dir := t.TempDir()
+	if status, printed := callForNew("new", dir); status != produced {
+		t.Fatalf("new: status %d: %s", status, printed)
+	}
+	for _, variant := range []string{"Day", "Dusk", "Night"} {
+		var out bytes.Buffer
+		route := filepath.Join(dir, "Railway", "Route", "Footplate", variant+".csv")
+		run([]string{"run", route, "--ai", "--json"}, &console{out: &out, messages: io.Discard, started: time.Now()})
+		var report struct {
+			Finished      bool
+			Interventions int `json:"safety_interventions"`
+			Stops         []struct {
+				Station string
+				Late    float64 `json:"late_s"`
+			}
+		}
+		if err := json.Unmarshal(out.Bytes(), &report); err != nil || !report.Finished || len(report.Stops) != 4 || report.Interventions > 0 {
+			t.Fatalf("%s: got %+v (error %v), want four stops and no intervention", variant, report, err)
+		}
+		for _, stop := range report.Stops {
+			if stop.Late > mostLate || stop.Late < -mostEarly {
+				t.Errorf("%s: %g s late at %s", variant, stop.Late, stop.Station)
+			}
+		}
+	}
+}
