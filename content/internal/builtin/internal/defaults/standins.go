@@ -38,7 +38,8 @@ func (w workshop) standIns() {
 	w.sided("TunS%", "half a single tunnel", strip(tunnel, xy{0, 5.8}, xy{-1.6, 5.3}, xy{-2.4, 3.8}, xy{-2.4, -0.46}, xy{0, -0.46}))
 	w.sided("TunD%", "half a double tunnel", strip(tunnel, xy{1.9, 6.6}, xy{-0.9, 5.8}, xy{-2.3, 3.8}, xy{-2.3, -0.46}, xy{1.9, -0.46}))
 
-	w.sided("Form% Form%2 Form%S Form%S2", "a platform's edge", strip(concrete, xy{-2.7, 1.1}, xy{-1.5, 1.1}, xy{-1.5, 0.9}, xy{-1.9, 0.9}, xy{-1.9, -0.46}))
+	w.sided("Form% Form%2 Form%S Form%S2", "a platform's edge", strip(concrete, xy{-2.7, 1.1}, xy{-1.5, 1.1}, xy{-1.5, 0.9},
+		xy{-1.9, 0.9}, xy{-1.9, -0.46}))
 	w.sided("FormWall%", "a platform's back wall", strip(concrete.BothSides(), xy{-7.2, 2.6}, xy{-7.2, -0.46}))
 	w.sided("FormWallH%", "a platform's high back wall", strip(concrete.BothSides(), xy{-7.2, 4.7}, xy{-7.2, -0.46}))
 	roof := strip(roofing, xy{-2.7, 4.7}, xy{-1.5, 4.7}, xy{-1.5, 4.4})

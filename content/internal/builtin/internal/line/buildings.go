@@ -40,7 +40,8 @@ func (b *builder) house(h house) *mesh.Mesh {
 	half.Poly(h.roof, along(lip, -end), along(peak, -end), along(peak, end), along(lip, end))
 	trim := &mesh.Mesh{}
 	under := v{0, -0.2, 0}
-	trim.Poly(b.black.Tinted("Soffits", 0x585450), along(lip, end).Add(under), along(peak, end).Add(under), along(peak, -end).Add(under), along(lip, -end).Add(under))
+	trim.Poly(b.black.Tinted("Soffits", 0x585450), along(lip, end).Add(under), along(peak, end).Add(under), along(peak, -end).Add(under),
+		along(lip, -end).Add(under))
 	for _, edge := range [][2]v{{along(lip, -end), along(lip, end)}, {along(peak, -end), along(lip, -end)}, {along(lip, end), along(peak, end)}} {
 		trim.Poly(b.white, edge[0].Add(under), edge[0], edge[1], edge[1].Add(under))
 	}
@@ -113,7 +114,8 @@ func (b *builder) dwellings() []prop {
 
 func (b *builder) church() *mesh.Mesh {
 	const half, tower, spire = 3.2, 19, 40
-	m := b.house(house{wall: b.stone, roof: b.slate, width: 10, length: 24, storeys: 1, bays: 5, storeyHeight: 7, pitch: 1.1, tall: true, gableWindows: 2}).Moved(0, 0, 14)
+	m := b.house(house{wall: b.stone, roof: b.slate, width: 10, length: 24, storeys: 1, bays: 5, storeyHeight: 7, pitch: 1.1, tall: true,
+		gableWindows: 2}).Moved(0, 0, 14)
 	face := &mesh.Mesh{}
 	face.Poly(b.masonry, v{-half, foundation, -half}, v{-half, tower, -half}, v{half, tower, -half}, v{half, foundation, -half})
 	face.Box(b.masonry, v{half - 0.6, foundation, -half - 0.4}, v{half + 0.4, tower + 1, -half + 0.6})
@@ -122,7 +124,8 @@ func (b *builder) church() *mesh.Mesh {
 		face.Beam(b.concrete, v{-half, y, -half}, v{half, y, -half}, 0.4, 0.35)
 	}
 	for _, x := range []float64{-0.9, 0.9} {
-		face.Poly(mesh.Material{Name: "Louvres", Colour: 0x282624}, mesh.At([]xy{{x - 0.55, 14.2}, {x - 0.55, 16.8}, {x, 17.7}, {x + 0.55, 16.8}, {x + 0.55, 14.2}}, -half-0.06)...)
+		face.Poly(mesh.Material{Name: "Louvres", Colour: 0x282624}, mesh.At([]xy{{x - 0.55, 14.2}, {x - 0.55, 16.8}, {x, 17.7},
+			{x + 0.55, 16.8}, {x + 0.55, 14.2}}, -half-0.06)...)
 	}
 	face.Card(b.openings, opening(archedWindow), v{0, 9.8, -half - 0.06}, 1.3, 3)
 	corners := mesh.Arc(xy{}, xy{half, half}, -22.5, 67.5, 2)
@@ -137,8 +140,10 @@ func (b *builder) church() *mesh.Mesh {
 
 func (b *builder) mill() *mesh.Mesh {
 	const stack = 38
-	m := b.house(house{wall: b.brick, roof: b.slate, width: 15, length: 48, storeys: 4, bays: 14, storeyHeight: 3.5, pitch: 0.45, tall: true, gableWindows: 4})
-	m.Add(b.house(house{wall: b.brick, roof: b.slate, width: 7, length: 7, storeys: 6, bays: 1, storeyHeight: 3.5, pitch: 0.8, tall: true, gableWindows: 1}).Moved(-8, 0, 0))
+	m := b.house(house{wall: b.brick, roof: b.slate, width: 15, length: 48, storeys: 4, bays: 14, storeyHeight: 3.5, pitch: 0.45,
+		tall: true, gableWindows: 4})
+	m.Add(b.house(house{wall: b.brick, roof: b.slate, width: 7, length: 7, storeys: 6, bays: 1, storeyHeight: 3.5, pitch: 0.8, tall: true,
+		gableWindows: 1}).Moved(-8, 0, 0))
 	ring := func(radius, y float64) []v {
 		points := make([]v, 8)
 		for i := range points {

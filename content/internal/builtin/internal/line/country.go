@@ -75,7 +75,8 @@ func (b *builder) farm(plants nursery) {
 	water := b.Tiled("Land/Water.jpg", surface.Water(256), 50, 50)
 	sheep := b.prop("Plants/Sheep", "A grazing sheep.", b.sheep())
 	bale := &mesh.Mesh{}
-	bale.Lathe(b.plain.Tinted("Straw", 0xe0c478), v{-0.6, 0.7, 0}, v{1, 0, 0}, 8, xy{0, 0}, xy{0.7, 0}, xy{0.75, 0.1}, xy{0.75, 1.1}, xy{0.7, 1.2}, xy{0, 1.2})
+	bale.Lathe(b.plain.Tinted("Straw", 0xe0c478), v{-0.6, 0.7, 0}, v{1, 0, 0}, 8, xy{0, 0}, xy{0.7, 0}, xy{0.75, 0.1}, xy{0.75, 1.1},
+		xy{0.7, 1.2}, xy{0, 1.2})
 	straw := b.prop("Plants/Bale", "A round bale.", shaded(bale))
 
 	across := map[[2]int]field{} // by an edge's two spots: the field on its right

@@ -51,7 +51,8 @@ func (b *builder) nameBoard(name string) *mesh.Mesh {
 	p.Text(name, 128, 32, min(42, 440/float64(len(name))), paint.Hex(0xfffaea))
 	face := &mesh.Mesh{}
 	texture := b.Picture("Station/"+strings.ReplaceAll(name, " ", "")+".png", p)
-	face.Card(mesh.Material{Name: "Lettering", Texture: texture, Colour: 0x909090, Emissive: 0x888070}, mesh.Whole(), v{0, middle, -0.03}, 2*half, height)
+	face.Card(mesh.Material{Name: "Lettering", Texture: texture, Colour: 0x909090, Emissive: 0x888070}, mesh.Whole(),
+		v{0, middle, -0.03}, 2*half, height)
 	face.Lathe(b.green, v{half + 0.04, 0, 0}, v{0, 1, 0}, 5, xy{0.05, 0}, xy{0.05, middle + 0.3}, xy{0, middle + 0.42})
 	return shaded(mesh.Join(face, face.Turned(180))).Turned(-35)
 }
@@ -66,14 +67,16 @@ func (b *builder) clockParts() {
 		dial.Fill(paint.Spoke(64, 64, 30*float64(hour), 55, 62, 3), paint.Hex(0x181818))
 	}
 	face := &mesh.Mesh{}
-	face.Disc(mesh.Material{Name: "Dial", Texture: b.Picture("Station/Dial.png", dial), Colour: 0x404040, Emissive: 0xc8c0b0}, mesh.Whole(), v{0, 0, -half}, radius, 16)
+	face.Disc(mesh.Material{Name: "Dial", Texture: b.Picture("Station/Dial.png", dial), Colour: 0x404040, Emissive: 0xc8c0b0},
+		mesh.Whole(), v{0, 0, -half}, radius, 16)
 	face.Lathe(b.green, v{0, 0, -half}, v{0, 0, 1}, 16, xy{radius - 0.01, 0}, xy{radius + 0.02, -0.04}, xy{radius + 0.07, 0}, xy{radius + 0.07, half})
 	m := mesh.Join(face, face.Turned(180))
 	m.Tube(b.green, 0.03, 4, v{0, radius, 0}, v{0, 0.8, 0})
 	b.Object("Station/ClockCase", "A clock with two dials, hung from a canopy.", lamplit(m.Bake(mesh.Light{Reach: 0.1})))
 	for name, size := range map[string]xy{"Hour": {0.024, 0.2}, "Minute": {0.016, 0.31}} {
 		hand := &mesh.Mesh{}
-		hand.Poly(mesh.Material{Name: "Hand", Colour: 0x101010, TwoSided: true}, mesh.At([]xy{{-size[0], -0.06}, {-size[0] / 2, size[1]}, {size[0] / 2, size[1]}, {size[0], -0.06}}, 0)...)
+		hand.Poly(mesh.Material{Name: "Hand", Colour: 0x101010, TwoSided: true},
+			mesh.At([]xy{{-size[0], -0.06}, {-size[0] / 2, size[1]}, {size[0] / 2, size[1]}, {size[0], -0.06}}, 0)...)
 		b.Object("Station/Clock"+name, "A hand at twelve o'clock.", hand)
 	}
 }
@@ -111,7 +114,8 @@ func (b *builder) footbridge() *mesh.Mesh {
 		y, z := platformHeight+(deck-platformHeight)*float64(i)/steps, -half-run+run*float64(i)/steps
 		top := y + (deck-platformHeight)/steps
 		m.Poly(b.black.Tinted("Risers", 0x44504c).BothSides(), v{outer, y, z}, v{outer, top, z}, v{inner, top, z}, v{inner, y, z})
-		m.Poly(b.black.Tinted("Treads", 0x9c968a).BothSides(), v{outer, top, z}, v{outer, top, z + run/steps}, v{inner, top, z + run/steps}, v{inner, top, z})
+		m.Poly(b.black.Tinted("Treads", 0x9c968a).BothSides(), v{outer, top, z}, v{outer, top, z + run/steps},
+			v{inner, top, z + run/steps}, v{inner, top, z})
 	}
 	return both(m.Bake(mesh.Light{Reach: 0.12}))
 }
@@ -138,7 +142,8 @@ func (b *builder) passengers() []prop {
 		m.Ball(skin, v{0, 1.6, 0.015}, 0.1, 7)
 		m.Ball(b.plain.Tinted("Hair", p.hair), v{0, 1.63, -0.015}, 0.103, 7)
 		m.Box(b.plain.Tinted("Bag", 0x5c3c24), v{0.24, 0.45, -0.13}, v{0.33, 0.76, 0.24})
-		people = append(people, b.prop("Station/Passenger"+strconv.Itoa(i+1), "Someone waiting.", lamplit(m.Scaled(1, p.height, 1).Bake(mesh.Light{Reach: 0.15, Ground: true}))))
+		people = append(people, b.prop("Station/Passenger"+strconv.Itoa(i+1), "Someone waiting.",
+			lamplit(m.Scaled(1, p.height, 1).Bake(mesh.Light{Reach: 0.15, Ground: true}))))
 	}
 	return people
 }

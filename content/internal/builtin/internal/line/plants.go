@@ -53,7 +53,8 @@ func (a bed) set(t *surface.Thicket, x, y int) cutting {
 	}
 	return cutting{
 		mesh.Region{float64(x) / foliageSize, float64(y) / foliageSize, float64(x+t.W) / foliageSize, float64(y+t.H-1) / foliageSize},
-		[]xy{{corner[0], 1}, {0, 1 - corner[0]}, {0, corner[1]}, {corner[1], 0}, {1 - corner[2], 0}, {1, corner[2]}, {1, 1 - corner[3]}, {1 - corner[3], 1}},
+		[]xy{{corner[0], 1}, {0, 1 - corner[0]}, {0, corner[1]}, {corner[1], 0}, {1 - corner[2], 0}, {1, corner[2]},
+			{1, 1 - corner[3]}, {1 - corner[3], 1}},
 	}
 }
 
@@ -109,7 +110,8 @@ func (b *builder) nursery() nursery {
 		for i, scale := range scales {
 			shade := a
 			shade.material.Colour = []uint32{0xffffff, 0xe0ecd8, 0xfff4c8}[i]
-			props = append(props, b.prop(fmt.Sprintf("Plants/%s%d", name, i+1), "A plant of two crossed pictures.", shade.crossed(c, width*scale, height*scale)))
+			props = append(props, b.prop(fmt.Sprintf("Plants/%s%d", name, i+1), "A plant of two crossed pictures.",
+				shade.crossed(c, width*scale, height*scale)))
 			b.shadows.crowns[props[i].index] = width * scale
 		}
 		return props
@@ -118,7 +120,8 @@ func (b *builder) nursery() nursery {
 	oak, ash := a.set(broadleaf(376, 360, 1, 0x6f9438, bark, 0.1), 0, 4), a.set(broadleaf(300, 360, 2, 0x80a444, bark, 0.1), 388, 4)
 	beech, birch := a.set(broadleaf(320, 360, 3, 0x588438, bark, 0.07), 700, 4), a.set(broadleaf(190, 310, 4, 0x9cb850, 0xd8d4c4, 0.16), 0, 380)
 	poplar := a.set(broadleaf(110, 310, 5, 0x6c9440, bark, 0.04), 200, 380)
-	n.trees = slices.Concat(grow("Oak", oak, 17, 16, 1, 0.8, 1.15), grow("Ash", ash, 13.5, 16.5, 1, 0.8), grow("Beech", beech, 16, 18, 1, 0.75), grow("Poplar", poplar, 7, 21, 1))
+	n.trees = slices.Concat(grow("Oak", oak, 17, 16, 1, 0.8, 1.15), grow("Ash", ash, 13.5, 16.5, 1, 0.8),
+		grow("Beech", beech, 16, 18, 1, 0.75), grow("Poplar", poplar, 7, 21, 1))
 	n.small = slices.Concat(grow("Birch", birch, 7.5, 12, 1, 0.75), grow("Sapling", ash, 6, 7, 1))
 	spruce := surface.NewThicket(170, 310, 6)
 	spruce.Conifer(surface.Crown{X: 85, Y: 142, Width: 170, Height: 280, Leaf: 0x4c7c4c, Bark: bark, Boughs: 190})

@@ -66,7 +66,8 @@ func (b *builder) levelCrossing() {
 		side.Beam(b.white, v{-4, -0.1, z}, v{-9.6, -0.1, z}, 0.05, 0.1)
 	}
 	side = side.Bake(mesh.Light{Reach: 0.2})
-	b.Object("Crossing/Road", "The crossing's deck, fences and posts, about the middle of the two tracks.", lamplit(mesh.Join(deck, side, side.Turned(180))))
+	b.Object("Crossing/Road", "The crossing's deck, fences and posts, about the middle of the two tracks.",
+		lamplit(mesh.Join(deck, side, side.Turned(180))))
 
 	boom := &mesh.Mesh{}
 	for i := range 10 {

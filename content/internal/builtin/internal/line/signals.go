@@ -21,7 +21,8 @@ func (b *builder) signalling(service []command) {
 		name   string
 		colour uint32
 	}{{"Red", 0xff2818}, {"Yellow", 0xffb818}, {"Green", 0x20ffa0}} {
-		b.Object("Signals/"+lamp.name, "A lit lamp, with a halo that grows with distance.", mesh.SignalLamp(b.halo, lamp.colour, 0.11).Moved(0, redHeight+lampSpacing*float64(i), -0.33))
+		b.Object("Signals/"+lamp.name, "A lit lamp, with a halo that grows with distance.",
+			mesh.SignalLamp(b.halo, lamp.colour, 0.11).Moved(0, redHeight+lampSpacing*float64(i), -0.33))
 	}
 
 	magnet := &mesh.Mesh{}
@@ -107,7 +108,8 @@ func (b *builder) limitSigns(service []command) {
 		picture.Fill(paint.Circle(32, 32, 25), paint.Hex(0xf8f8f4))
 		picture.Text(name, 32, 32, 42-6*float64(len(name)), paint.Hex(0x101010))
 		m, back := &mesh.Mesh{}, &mesh.Mesh{}
-		m.Disc(mesh.Material{Name: "Face", Texture: b.Picture("Signals/Limit"+name+".png", picture), Emissive: 0x606060}, mesh.Whole(), v{0, 2.4, -0.07}, 0.42, 16)
+		m.Disc(mesh.Material{Name: "Face", Texture: b.Picture("Signals/Limit"+name+".png", picture), Emissive: 0x606060}, mesh.Whole(),
+			v{0, 2.4, -0.07}, 0.42, 16)
 		back.Disc(b.steel, mesh.Whole(), v{0, 2.4, -0.06}, 0.42, 16)
 		m.Tube(b.steel, 0.04, 5, v{0, -0.8, 0}, v{0, 2.6, 0})
 		sign := b.prop("Signals/Limit"+name, "A speed limit in km/h.", m.Add(back.Inverted()).Bake(mesh.Light{Reach: 0.1}))

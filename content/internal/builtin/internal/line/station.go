@@ -32,7 +32,8 @@ type platformKit struct {
 func (b *builder) buildStations(plants nursery) {
 	paving := b.platformForms(plants)
 	ramp := &mesh.Mesh{}
-	ramp.Quad(paving, mesh.Region{0, 0, 1, 0.5}, v{platformBack, platformHeight, 0}, v{platformBack, formation, 7}, v{platformEdge, formation, 7}, v{platformEdge, platformHeight, 0})
+	ramp.Quad(paving, mesh.Region{0, 0, 1, 0.5}, v{platformBack, platformHeight, 0}, v{platformBack, formation, 7},
+		v{platformEdge, formation, 7}, v{platformEdge, platformHeight, 0})
 	for _, x := range []float64{platformEdge, platformBack} {
 		ramp.Poly(b.masonry.BothSides(), v{x, formation, 0}, v{x, platformHeight, 0}, v{x, formation, 7})
 	}
@@ -81,7 +82,8 @@ func (b *builder) platformForms(plants nursery) mesh.Material {
 
 	face := &mesh.Mesh{}
 	face.Box(b.masonry.Tinted("Wall", 0x88847c), v{platformBack, formation - 0.3, 0}, v{platformEdge - 0.3, platformHeight - 0.12, segmentLength})
-	face.Poly(b.concrete, v{platformEdge, platformHeight - 0.14, 0}, v{platformEdge, platformHeight, 0}, v{platformEdge, platformHeight, segmentLength}, v{platformEdge, platformHeight - 0.14, segmentLength})
+	face.Poly(b.concrete, v{platformEdge, platformHeight - 0.14, 0}, v{platformEdge, platformHeight, 0},
+		v{platformEdge, platformHeight, segmentLength}, v{platformEdge, platformHeight - 0.14, segmentLength})
 	for i, paving := range []mesh.Material{open, under} {
 		top := &mesh.Mesh{}
 		top.Sweep(paving, segmentLength, 1, mesh.Rib{X: platformBack, Y: platformHeight, U: 0.005}, mesh.Rib{X: platformEdge, Y: platformHeight, U: 0.995})
@@ -125,7 +127,8 @@ func (b *builder) canopy(plants nursery) (frame, glass *mesh.Mesh) {
 	eaves := []v{{front, gutterHeight, 0}, {back, gutterHeight, 0}}
 	peak, along := v{columnX, ridge, 0}, v{0, 0, segmentLength}
 	column := &mesh.Mesh{}
-	column.Lathe(b.green, v{columnX, 0, 0}, v{0, 1, 0}, 6, xy{0.17, 0}, xy{0.15, 0.9}, xy{0.08, 1.05}, xy{0.07, 2.5}, xy{0.15, 2.65}, xy{0.06, 2.7}, xy{0.06, ridge - platformHeight})
+	column.Lathe(b.green, v{columnX, 0, 0}, v{0, 1, 0}, 6, xy{0.17, 0}, xy{0.15, 0.9}, xy{0.08, 1.05}, xy{0.07, 2.5}, xy{0.15, 2.65},
+		xy{0.06, 2.7}, xy{0.06, ridge - platformHeight})
 	column = shaded(column).Moved(0, platformHeight, 0)
 	iron := &mesh.Mesh{}
 	iron.Beam(b.green, eaves[0], eaves[1], 0.08, 0.14)
@@ -145,23 +148,27 @@ func (b *builder) canopy(plants nursery) (frame, glass *mesh.Mesh) {
 		glass.Poly(pane, e, peak, peak.Add(along), e.Add(along))
 	}
 	frame = frame.Bake(mesh.Light{Reach: 0.05})
-	frame.Sweep(b.boarding(), segmentLength, 1, mesh.Rib{X: front + 0.1, Y: gutterHeight, U: 0.7}, mesh.Rib{X: front + 0.1, Y: gutterHeight - 0.6, U: 0.02})
+	frame.Sweep(b.boarding(), segmentLength, 1, mesh.Rib{X: front + 0.1, Y: gutterHeight, U: 0.7},
+		mesh.Rib{X: front + 0.1, Y: gutterHeight - 0.6, U: 0.02})
 	for i := range 4 {
 		z := bay * (float64(i) + 0.5)
 		frame.Add(column.Moved(0, 0, z))
 		if i%2 == 0 {
 			frame.Add(plants.flowers.Scaled(0.9, 0.9, 0.9).Moved(columnX+1.15, 3.2, z))
 			frame.Tube(mesh.Material{Name: "Chains", Colour: 0x303030}, 0.012, 3, v{columnX + 1.15, 3.6, z}, v{columnX + 1.15, gutterHeight, z})
-			frame.Box(mesh.Glowing("Lamps", 0xfff0d0), v{columnX - 0.15, gutterHeight - 0.1, z + bay/2 - 0.5}, v{columnX + 0.15, gutterHeight, z + bay/2 + 0.5})
+			frame.Box(mesh.Glowing("Lamps", 0xfff0d0), v{columnX - 0.15, gutterHeight - 0.1, z + bay/2 - 0.5},
+				v{columnX + 0.15, gutterHeight, z + bay/2 + 0.5})
 		}
 	}
-	frame.Beam(mesh.Material{Name: "Lamp rail", Colour: 0x1f5a54}, v{columnX, gutterHeight + 0.05, 0}, v{columnX, gutterHeight + 0.05, segmentLength}, 0.08, 0.1)
+	frame.Beam(mesh.Material{Name: "Lamp rail", Colour: 0x1f5a54}, v{columnX, gutterHeight + 0.05, 0},
+		v{columnX, gutterHeight + 0.05, segmentLength}, 0.08, 0.1)
 	return frame, glass
 }
 
 // hall returns a booking hall whose platform wall is at x = 0.
 func (b *builder) hall(wall mesh.Material) *mesh.Mesh {
-	h := house{wall: wall, roof: b.slate, width: 7, length: 23, storeys: 1, bays: 9, storeyHeight: 4, pitch: 0.8, doorEvery: 3, chimneys: 3, tall: true, gableWindows: 2}
+	h := house{wall: wall, roof: b.slate, width: 7, length: 23, storeys: 1, bays: 9, storeyHeight: 4, pitch: 0.8, doorEvery: 3,
+		chimneys: 3, tall: true, gableWindows: 2}
 	m := b.house(h).Moved(-3.5, 0, 0)
 	h.width, h.length, h.storeys, h.storeyHeight, h.bays, h.doorEvery, h.chimneys, h.tall = 7, 9, 2, 3.3, 3, 0, 1, false
 	m.Add(b.house(h).Turned(90).Moved(-4.4, 0, -15))

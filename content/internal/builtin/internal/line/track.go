@@ -90,7 +90,8 @@ func (b *builder) trackMesh(kind trackKind) *mesh.Mesh {
 	rib := func(x, y float64) mesh.Rib {
 		return mesh.Rib{X: x, Y: y, U: (x - surface.TrackLeft) / surface.TrackWidth}
 	}
-	section := []mesh.Rib{rib(-4.22, formation-0.1), rib(-3.5, -0.54), rib(-2.6, -0.5), rib(-bedHalf, sleeperTop), rib(bedHalf, sleeperTop), rib(midway, -0.24)}
+	section := []mesh.Rib{rib(-4.22, formation-0.1), rib(-3.5, -0.54), rib(-2.6, -0.5), rib(-bedHalf, sleeperTop),
+		rib(bedHalf, sleeperTop), rib(midway, -0.24)}
 	if kind.setting != "" {
 		section = section[2:]
 	}
@@ -194,7 +195,8 @@ func (b *builder) cantilever(x float64) *mesh.Mesh {
 		m.Tube(b.steel, 0.026, 4, root, tip)
 		m.Lathe(b.plain.Tinted("Insulators", 0x6a3c2c), root.Add(along.Mul(0.2)), along, 5, xy{0.02, 0}, xy{0.075, 0.05}, xy{0.075, 0.38}, xy{0.02, 0.43})
 	}
-	m.Tube(b.steel, 0.018, 3, v{0.65 * x, contactHeight + 0.3, 0}, v{0.7, contactHeight + 0.33, 0}, v{0.65, contactHeight + 0.15, 0}, v{0, contactHeight, 0})
+	m.Tube(b.steel, 0.018, 3, v{0.65 * x, contactHeight + 0.3, 0}, v{0.7, contactHeight + 0.33, 0},
+		v{0.65, contactHeight + 0.15, 0}, v{0, contactHeight, 0})
 	return m
 }
 

@@ -46,7 +46,8 @@ func (b *builder) arched(a arch) *mesh.Mesh {
 		for _, y := range []float64{a.top - parapet, a.top} {
 			side.Beam(pale, v{x0, y, 0.2}, v{x1, y, 0.2}, 0.7, 0.22)
 		}
-		side.Poly(b.masonry.Tinted("Shadow", 0x989898), v{x0, a.top - parapet - 0.45, -0.05}, v{x0, a.top - parapet, -0.05}, v{x1, a.top - parapet, -0.05}, v{x1, a.top - parapet - 0.45, -0.05})
+		side.Poly(b.masonry.Tinted("Shadow", 0x989898), v{x0, a.top - parapet - 0.45, -0.05}, v{x0, a.top - parapet, -0.05},
+			v{x1, a.top - parapet, -0.05}, v{x1, a.top - parapet - 0.45, -0.05})
 		side.Poly(b.masonry, v{x1, a.top - 2*parapet, 0.45}, v{x1, a.top, 0.45}, v{x0, a.top, 0.45}, v{x0, a.top - 2*parapet, 0.45})
 	}
 	front := side.Paired()
@@ -125,7 +126,8 @@ func (b *builder) wall(name, comment string, m *mesh.Mesh, from float64) {
 
 func (b *builder) raiseViaduct() {
 	const width, depth, rise = 9.6, -26, 10.6
-	bay := b.arched(arch{half: segmentLength / 2, bottom: depth, top: 0.75, span: 2 * rise, spring: -2.2 - rise, rise: rise, depth: width, soffit: 0x8c8a88})
+	bay := b.arched(arch{half: segmentLength / 2, bottom: depth, top: 0.75, span: 2 * rise, spring: -2.2 - rise, rise: rise,
+		depth: width, soffit: 0x8c8a88})
 	bay = bay.Moved(0, 0, -width/2).Turned(90).Moved(midway, 0, segmentLength/2)
 	edge := &mesh.Mesh{}
 	edge.Sweep(b.concrete, segmentLength, 4, mesh.Rib{X: midway - width/2, Y: -0.48}, mesh.Rib{X: -2.4, Y: -0.48, U: 0.3})

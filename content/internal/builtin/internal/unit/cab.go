@@ -81,7 +81,8 @@ func (w works) cab(day, night *paint.Picture) {
 	trim.Night = w.Picture("Cab/ShadeNight.png", paint.Ramp(backlight().room.Times(0.8)))
 	shell := trim.Tinted("Cases", 0x3c444c)
 	fascia := mesh.Material{Name: "Instruments", Texture: w.Picture("Cab/Fascia.png", day), Night: w.Picture("Cab/FasciaNight.png", night)}
-	wings := mesh.Material{Name: "Switches", Texture: w.Picture("Cab/Wings.png", paintWings(daylight())), Night: w.Picture("Cab/WingsNight.png", paintWings(backlight()))}
+	wings := mesh.Material{Name: "Switches", Texture: w.Picture("Cab/Wings.png", paintWings(daylight())),
+		Night: w.Picture("Cab/WingsNight.png", paintWings(backlight()))}
 	m := mesh.Join(cabShell(trim), desk(trim), mainBoard().housing(fascia, shell, mesh.Whole()))
 	for i := range 2 {
 		m.Add(wingBoard(i).housing(wings, shell, mesh.Cell(i, 2, 1)))
@@ -128,8 +129,10 @@ func cabShell(trim mesh.Material) *mesh.Mesh {
 	m.Add(room.Divided(0.33))
 
 	m.Prism(trim.Tinted("Door", teal), mesh.Rounded(xy{0.42, floorY + 0.03}, xy{1.1, 0.62}, 0.06, 2), backZ, backZ+0.025)
-	m.Tube(trim.Tinted("Handrails", yellow), 0.014, 6, v{0.5, -0.45, backZ}, v{0.5, -0.45, backZ + 0.08}, v{0.5, -0.2, backZ + 0.08}, v{0.5, -0.2, backZ})
-	m.Lathe(trim.Tinted("Extinguisher", 0xd02820), v{-1, floorY, backZ + 0.12}, v{0, 1, 0}, 8, xy{0.08, 0}, xy{0.08, 0.42}, xy{0.02, 0.5}, xy{0.03, 0.58})
+	m.Tube(trim.Tinted("Handrails", yellow), 0.014, 6, v{0.5, -0.45, backZ}, v{0.5, -0.45, backZ + 0.08},
+		v{0.5, -0.2, backZ + 0.08}, v{0.5, -0.2, backZ})
+	m.Lathe(trim.Tinted("Extinguisher", 0xd02820), v{-1, floorY, backZ + 0.12}, v{0, 1, 0}, 8, xy{0.08, 0}, xy{0.08, 0.42},
+		xy{0.02, 0.5}, xy{0.03, 0.58})
 	seat := trim.Tinted("Seat", 0x28506c)
 	m.Prism(seat, mesh.Rounded(xy{-0.26, -0.85}, xy{0.26, -0.15}, 0.08, 2), -0.36, -0.25)
 	m.Prism(seat, mesh.Rounded(xy{-0.27, -0.92}, xy{0.27, -0.8}, 0.05, 2), -0.3, 0.25)
@@ -168,7 +171,8 @@ func (w works) movingParts(trim mesh.Material) {
 	needle := func(name string, colour uint32, length, width float64) {
 		length, width = length*pixel, width*pixel
 		m := &mesh.Mesh{}
-		m.Poly(mesh.Glowing("Needle", colour), mesh.At([]xy{{-width, -0.2 * length}, {-width / 3, length}, {width / 3, length}, {width, -0.2 * length}}, 0)...)
+		m.Poly(mesh.Glowing("Needle", colour), mesh.At([]xy{{-width, -0.2 * length}, {-width / 3, length}, {width / 3, length},
+			{width, -0.2 * length}}, 0)...)
 		m.Disc(mesh.Glowing("Boss", 0x303438), mesh.Whole(), v{0, 0, -0.001}, 3*width, 12)
 		w.Object("Cab/Needle"+name, "A needle, upright.", panel.lay(m))
 	}
@@ -199,7 +203,8 @@ func (w works) movingParts(trim mesh.Material) {
 	for name, colour := range map[string]uint32{"Power": 0x383c40, "Brake": 0xd83428} {
 		m := &mesh.Mesh{}
 		m.Tube(trim.Tinted("Steel", 0xe0e4e8), 0.008, 8, v{}, v{0, 0.165, 0})
-		m.Lathe(trim.Tinted("Grip", colour), v{0, 0.165, 0}, v{1, 0, 0}, 12, xy{0, -0.05}, xy{0.014, -0.047}, xy{0.02, -0.036}, xy{0.018, 0}, xy{0.02, 0.036}, xy{0.014, 0.047}, xy{0, 0.05})
+		m.Lathe(trim.Tinted("Grip", colour), v{0, 0.165, 0}, v{1, 0, 0}, 12, xy{0, -0.05}, xy{0.014, -0.047}, xy{0.02, -0.036}, xy{0.018, 0},
+			xy{0.02, 0.036}, xy{0.014, 0.047}, xy{0, 0.05})
 		w.Object("Cab/Handle"+name, "A handle, upright.", m.Bake(mesh.Light{Reach: 0.02, From: v{0.3, 1, -0.4}}))
 	}
 	wiper := &mesh.Mesh{}

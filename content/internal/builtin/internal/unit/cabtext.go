@@ -50,7 +50,8 @@ func cabAnimation() []byte {
 	var s script
 	s.WriteString("; The 3D cab, written by Footplate's generator. Positions are metres from the\n; middle of the car at rail level. Angles are radians.\n")
 	s.section("", "Include", `Cab\Cab.b3d`)
-	s.needle("Needles turn about the normal of the leaning panel. Speed is in m/s.", "NeedleSpeed", at.speed, 0.004, swing("Abs[speedometer]", speedScale/3.6), damped)
+	s.needle("Needles turn about the normal of the leaning panel. Speed is in m/s.", "NeedleSpeed", at.speed, 0.004,
+		swing("Abs[speedometer]", speedScale/3.6), damped)
 	s.needle("Pressures are in pascals.", "NeedleReservoir", at.air, 0.003, swing("0.00001 * mainReservoir", airScale), damped)
 	s.needle("", "NeedleCylinder", at.air, 0.006, swing("0.00001 * brakeCylinder", airScale), damped)
 	s.needle("The clock. Time is seconds since midnight.", "NeedleHour", at.clock, 0.003, "time / 6875.5")
@@ -58,14 +59,16 @@ func cabAnimation() []byte {
 	s.needle("The direction switch and the two handles.", "Reverser", at.reverser, 0, "0.785 * reverserNotch", "RotateZDamping = 25, 1")
 	s.object("", "HandleBrake", v{-handleX, handleY, handleZ}, "RotateXFunction = 0.14 * brakeNotchLinear - 0.3", "RotateXDamping = 25, 1")
 	s.object("", "HandlePower", v{handleX, handleY, handleZ}, "RotateXFunction = 0.4 - 0.18 * powerNotch", "RotateXDamping = 25, 1")
-	s.object("Each readout slides a strip of eight figures past its window.", "Brake", panel.at(at.brake[0], at.brake[1], 0.002), "TextureShiftYFunction = brakeNotchLinear / 8")
+	s.object("Each readout slides a strip of eight figures past its window.", "Brake", panel.at(at.brake[0], at.brake[1], 0.002),
+		"TextureShiftYFunction = brakeNotchLinear / 8")
 	s.object("", "Power", panel.at(at.power[0], at.power[1], 0.002), "TextureShiftYFunction = powerNotch / 8")
 	s.object("State 0 shows a lamp and -1 hides it. Indices below 256 are British; the rest are ATS.", "Sunflower",
 		panel.at(at.sunflower.x, at.sunflower.y, 0.002), "StateFunction = If[pluginState[7] > 0, 0, -1]")
 	for _, l := range cabLamps() {
 		s.object("", "Lamp"+l.name, panel.at(l.at[0], l.at[1], 0.002), "StateFunction = If["+l.formula+", 0, -1]")
 	}
-	s.object("The wiper runs from 100 on the left, where it parks, to 0 on the right.", "Wiper", v{0, -0.27, screenZ + 0.04}, "RotateZFunction = 0.028 * wiperPosition - 1.33")
+	s.object("The wiper runs from 100 on the left, where it parks, to 0 on the right.", "Wiper", v{0, -0.27, screenZ + 0.04},
+		"RotateZFunction = 0.028 * wiperPosition - 1.33")
 	return s.Bytes()
 }
 

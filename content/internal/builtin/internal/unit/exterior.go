@@ -67,7 +67,8 @@ func (w works) exterior() {
 	}
 	w.Object("Exterior/Pantograph", "The pantograph, raised to the wire.", c.pantograph())
 	w.Object("Exterior/Bogie", "A bogie without its wheels.", c.bogie())
-	w.Object("Exterior/Wheels", "An axle, about its own centre.", c.wheelset(mesh.Material{Name: "Wheel faces", Texture: w.Picture("Exterior/Wheel.png", paintWheel())}))
+	w.Object("Exterior/Wheels", "An axle, about its own centre.",
+		c.wheelset(mesh.Material{Name: "Wheel faces", Texture: w.Picture("Exterior/Wheel.png", paintWheel())}))
 }
 
 // liveryAt returns the colour of the bands that run round the train.

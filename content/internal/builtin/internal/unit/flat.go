@@ -66,11 +66,13 @@ func (w works) panel2(day, night *paint.Picture) {
 	hand("", "min", at.clock, 0.85, 0xffffff, 0, 360, 60)
 	hand("The direction switch.", "rev", at.reverser, 1.3, 0xffffff, -45, 45, 2)
 	number := func(comment, subject, file string, middle xy) {
-		s.section(comment, "DigitalNumber", "Subject = "+subject, place(middle[0]-readoutW/2, middle[1]-readoutH/2), images(file), fmt.Sprint("Interval = ", readoutH), "Layer = 1")
+		s.section(comment, "DigitalNumber", "Subject = "+subject, place(middle[0]-readoutW/2, middle[1]-readoutH/2), images(file),
+			fmt.Sprint("Interval = ", readoutH), "Layer = 1")
 	}
 	number("Each notch picks a row of its strip.", "brake", `Cab\Brake.png`, at.brake)
 	number("", "power", `Cab\Power.png`, at.power)
-	s.section("A lamp shows while its subject is 1.", "PilotLamp", "Subject = ats7", place(at.sunflower.x-sunflowerSize/2, at.sunflower.y-sunflowerSize/2), images(`Cab\Sunflower.png`), "Layer = 1")
+	s.section("A lamp shows while its subject is 1.", "PilotLamp", "Subject = ats7",
+		place(at.sunflower.x-sunflowerSize/2, at.sunflower.y-sunflowerSize/2), images(`Cab\Sunflower.png`), "Layer = 1")
 	for _, l := range cabLamps() {
 		s.section("", "PilotLamp", "Subject = "+l.subject, place(l.at[0]-lampW/2, l.at[1]-lampH/2), images(`Cab\Lamp`+l.name+".png"), "Layer = 1")
 	}
@@ -110,10 +112,14 @@ func (w works) panel1(day *paint.Picture) {
 	s.WriteString("; A flat cab in the BVE 2 format, written by Footplate's generator. It is used\n; when no other cab file is left. Places are pixels of the background.\n")
 	s.section("", "Panel", `Background = Flat\Small.png`)
 	s.section("The view looks three degrees down.", "View", "Pitch = 0.14")
-	s.section("Angle is measured from six o'clock to the start of the scale.", "SpeedIndicator", "Type = 0", round(at.speed), "Needle = 255, 208, 64", fmt.Sprint("Maximum = ", speedScale), angle)
-	s.section("", "PressureIndicator", "Type = 0", round(at.air), "LowerNeedle = MR, 240, 240, 232", "UpperNeedle = BC, 255, 80, 64", "Unit = kpa", "Minimum = 0", fmt.Sprint("Maximum = ", 100*airScale), angle)
+	s.section("Angle is measured from six o'clock to the start of the scale.", "SpeedIndicator", "Type = 0", round(at.speed),
+		"Needle = 255, 208, 64", fmt.Sprint("Maximum = ", speedScale), angle)
+	s.section("", "PressureIndicator", "Type = 0", round(at.air), "LowerNeedle = MR, 240, 240, 232", "UpperNeedle = BC, 255, 80, 64",
+		"Unit = kpa", "Minimum = 0", fmt.Sprint("Maximum = ", 100*airScale), angle)
 	s.section("", "Watch", round(at.clock), "Needle = 240, 240, 232")
-	s.section("Lit while the doors are shut.", "PilotLamp", `TurnOn = Flat\SmallDoorsOn.png`, `TurnOff = Flat\SmallDoorsOff.png`, "Corner = "+place(doors.at[0]-lampW/2, doors.at[1]-lampH/2))
-	s.section("The strip runs from full power to emergency.", "BrakeIndicator", `Image = Flat\SmallNotches.png`, "Corner = "+place(at.brake[0]-readoutW/2, at.brake[1]-readoutH/2), fmt.Sprint("Width = ", notchW))
+	s.section("Lit while the doors are shut.", "PilotLamp", `TurnOn = Flat\SmallDoorsOn.png`, `TurnOff = Flat\SmallDoorsOff.png`,
+		"Corner = "+place(doors.at[0]-lampW/2, doors.at[1]-lampH/2))
+	s.section("The strip runs from full power to emergency.", "BrakeIndicator", `Image = Flat\SmallNotches.png`,
+		"Corner = "+place(at.brake[0]-readoutW/2, at.brake[1]-readoutH/2), fmt.Sprint("Width = ", notchW))
 	w.Put("panel.cfg", s.Bytes())
 }

@@ -79,6 +79,7 @@ func (w works) shadow() *mesh.Mesh {
 		return paint.Colour{A: 0.6 * paint.Step(0.48, 0.3, math.Abs(u-0.5)) * paint.Step(0.495, 0.46, math.Abs(v-0.5))}
 	})
 	m := &mesh.Mesh{}
-	m.Quad(mesh.Material{Name: "Shadow", Texture: w.Picture("Exterior/Shadow.png", soft)}, mesh.Whole(), v{-x, y, -z}, v{-x, y, z}, v{x, y, z}, v{x, y, -z})
+	m.Quad(mesh.Material{Name: "Shadow", Texture: w.Picture("Exterior/Shadow.png", soft)}, mesh.Whole(), v{-x, y, -z}, v{-x, y, z},
+		v{x, y, z}, v{x, y, -z})
 	return m
 }

@@ -84,7 +84,8 @@ func (w works) sounds() {
 
 func (w works) runningSounds() {
 	rumble := func(seconds float64) synth.Wave {
-		return synth.Mix(synth.Noise(seconds, 65, 1.5), synth.Noise(seconds, 190, 1.5).Times(0.6).Shaped(pulsed(9.5, 0.25)), synth.Noise(seconds, 650, 1.2).Times(0.28))
+		return synth.Mix(synth.Noise(seconds, 65, 1.5), synth.Noise(seconds, 190, 1.5).Times(0.6).Shaped(pulsed(9.5, 0.25)),
+			synth.Noise(seconds, 650, 1.2).Times(0.28))
 	}
 	joint := func(at float64) synth.Wave { return thump(85, 0.035).Times(2.6).After(at) }
 	w.sound("RunOpen", 0.5, rumble(4), joint(0.5), joint(0.6), joint(1.06), joint(1.16))
@@ -93,7 +94,8 @@ func (w works) runningSounds() {
 	w.sound("Points", 0.5, thump(95, 0.04), thump(120, 0.03).After(0.09))
 	w.sound("Flange", 0.12, synth.Noise(2, 2700, 90).Shaped(pulsed(1.5, 0.7)), synth.Noise(2, 3900, 70).Times(0.5), synth.Noise(2, 500, 2).Times(0.4))
 	w.sound("Inverter", 0.2, synth.Tone(0.5, 400, 1, 0.55, 0.12, 0.15), synth.Tone(0.5, 602, 0.3), synth.Tone(0.5, 100, 0.3, 0.15))
-	w.sound("Gearbox", 0.24, synth.Tone(1, 520, 0.8, 0.25, 0.08).Shaped(pulsed(13, 0.3)), synth.Tone(1, 130, 0.6, 0.3), synth.Noise(1, 700, 3).Times(0.25))
+	w.sound("Gearbox", 0.24, synth.Tone(1, 520, 0.8, 0.25, 0.08).Shaped(pulsed(13, 0.3)), synth.Tone(1, 130, 0.6, 0.3),
+		synth.Noise(1, 700, 3).Times(0.25))
 	w.sound("Fans", 0.06, synth.Noise(2, 260, 0.8), synth.Tone(2, 100, 0.9, 0.35, 0.15))
 	w.sound("Shoe", 0.09, synth.Noise(1, 1300, 2), synth.Noise(1, 2300, 60).Times(0.6))
 	w.sound("Spring", 0.1, hiss(0.5, 900), thump(60, 0.06))
