@@ -243,7 +243,8 @@ func TestACarriedTrainGoesWhereItIsPutAndIsNotJudged(t *testing.T) {
 }
 
 func TestASteadyTickAndFrameAllocateNothing(t *testing.T) {
-	w := start(t, "Route.RunInterval 120\n"+sceneryLine+"200, .Section 0;2;4\n900, .Sta B\n950, .Stop 0\n", unit, Options{Computer: true, Safety: "uk"}, dressed...)
+	line := "Route.RunInterval 160\nStructure.FreeObj(0) Gate.animated\n" + threeStations + "700, .FreeObj 0;0\n"
+	w := start(t, line, unit, Options{Computer: true, Safety: "uk"}, dressed...)
 	v := NewView(w)
 	until(t, w, "the brake", func() bool {
 		return w.services[1].running() && w.Status().Speed > 2 && w.Status().Handles.Brake > 0 && w.s.Ticks%ticksPerMoment < ticksPerMoment/2

@@ -152,14 +152,13 @@ func (w *World) chance(topic int) float64 {
 // air returns the temperature in kelvin and the density in kg/m³ at a world height.
 func (w *World) air(height float64) (temperature, density float64) {
 	const (
-		lapse     = 0.0065  // kelvin lost in each metre of climb
-		gas       = 287.058 // J/(kg·K), of dry air
-		coldest   = 150.0   // kelvin; the lapse rate means nothing beyond it
-		leastPull = 0.01    // m/s²
+		lapse   = 0.0065  // kelvin lost in each metre of climb
+		gas     = 287.058 // J/(kg·K), of dry air
+		coldest = 150.0   // kelvin; the lapse rate means nothing beyond it
 	)
 	a := &w.route.Atmosphere
 	ground := max(a.Temperature, coldest)
 	temperature = max(ground-lapse*height, coldest)
-	pressure := a.Pressure * math.Pow(temperature/ground, max(a.Gravity, leastPull)/(gas*lapse))
+	pressure := a.Pressure * math.Exp(-a.Gravity*height/(gas*(ground+temperature)/2))
 	return temperature, pressure / (gas * temperature)
 }

@@ -9,6 +9,7 @@ import "math"
 const (
 	rehearsalSpeed = 12.0 // m/s below which stops are rehearsed
 	rehearsalStep  = 0.05 // seconds
+	steadyStep     = 0.25 // the same while the deceleration is steady
 	valveStep      = 0.01 // the same while a spell at Service is being timed
 	longestRun     = 90.0 // seconds of one rehearsal
 	stillTime      = 1.5  // seconds at rest that end one
@@ -57,17 +58,22 @@ func (d *Driver) rehearse(a *Ability, double Double, p plan, slope, farthest flo
 		hands.Power, hands.Level = o.power, o.level
 	}
 	take(p.first)
-	var t, x, reach, moved float64
-	for v, second := d.Speed, false; t < longestRun && x < farthest; {
+	settles := max(a.Apply.Delay, a.Release.Delay, a.PowerOff.Delay) + settleTime
+	var t, x, reach, moved, slowing float64
+	for v, second, steady := d.Speed, false, false; t < longestRun && x < farthest; {
 		if !second && t >= p.wait-valveStep/2 {
 			take(p.then)
-			second, moved = true, t
+			second, moved, settles = true, t, t+settles
 		}
 		step := rehearsalStep
 		if hands.Valve.Spell > 0 {
 			step = valveStep
+		} else if steady && t > settles && (second || t+steadyStep < p.wait) && v > 2*slowing*steadyStep {
+			step = steadyStep
 		}
 		next := double.Step(hands.Handles(a, step), step)
+		const unchanged = 0.02 // m/s³
+		steady, slowing = math.Abs((v-next)/step-slowing) < unchanged*step, (v-next)/step
 		x, v, t = x+(v+next)/2*step, next, t+step
 		if reach = max(reach, x); v > standstill/2 {
 			moved = t
@@ -75,5 +81,5 @@ func (d *Driver) rehearse(a *Ability, double Double, p plan, slope, farthest flo
 			return reach
 		}
 	}
-	return math.Max(reach, farthest)
+	return max(reach, farthest)
 }
