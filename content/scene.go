@@ -21,6 +21,9 @@ type Scene struct {
 	Fading Background
 	Fade   float32
 	Sky    mgl32.Vec3 // the colour where there is no background, from 0 to 1
+	// Overcast is the share of the background, from 0 to 1, that cloud of the colour Cloud hides.
+	Overcast float32
+	Cloud    mgl32.Vec3
 	// Backdrop holds the models of an object background. They are drawn unlit,
 	// in order, behind all scenery, however near or far they are.
 	Backdrop []Model
@@ -99,6 +102,7 @@ type Particle struct {
 	Width    float32    // metres; one thinner than a pixel is drawn a pixel wide, and fainter
 	Colour   [4]uint8
 	Texture  *Texture // nil for a soft dot; a change of texture costs a draw
+	Cell     uint8    // from 1 to 16, a cell of a texture of four by four; 0 for all of it
 }
 
 // Model is a mesh at a place in the world.

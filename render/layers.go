@@ -26,6 +26,7 @@ const (
 // scenery opaque, transparent, alpha, then cab opaque, transparent, alpha.
 func (r *Renderer) drawLayers(scene *content.Scene, viewport image.Rectangle) {
 	fog, skyFog := fogOf(scene.Fog)
+	skyFog = overcast(skyFog, scene.Overcast, scene.Cloud)
 	if !r.sky.solid {
 		colour := scene.Sky
 		if skyFog.On {

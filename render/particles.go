@@ -98,6 +98,9 @@ func (c *camera) appendParticle(corners []gpu.Vertex, p *content.Particle, patch
 	up := mgl32.Vec3{-side[1], side[0], 0}
 	top, bottom := head.Add(streak).Add(up), head.Sub(up)
 	corner := func(position mgl32.Vec3, u, v float32) gpu.Vertex {
+		if cell := p.Cell - 1; p.Cell > 0 {
+			u, v = (u+float32(cell%4))/4, (v+float32(cell/4))/4
+		}
 		return gpu.Vertex{Position: position, UV: mgl32.Vec2{u, v}, Colour: colour, Day: patch}
 	}
 	return append(corners, corner(top.Sub(side), 0, 0), corner(top.Add(side), 1, 0), corner(bottom.Add(side), 1, 1), corner(bottom.Sub(side), 0, 1))

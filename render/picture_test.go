@@ -60,6 +60,8 @@ func TestTheBackgroundStartsSixtyDegreesLeftAndFades(t *testing.T) {
 	s.expect(t, [3]int{0, 255, 0})
 	s.scene.Fading, s.scene.Fade = content.Background{Texture: filled(blue)}, 0.25
 	s.expect(t, [3]int{0, 191, 64})
+	s.scene.Overcast, s.scene.Cloud = 0.5, mgl32.Vec3{1, 0, 0}
+	s.expect(t, [3]int{128, 96, 32})
 }
 
 func TestSceneryThatPassesThroughTheCabNeverShowsInside(t *testing.T) {

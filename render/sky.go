@@ -136,3 +136,17 @@ func fogOf(f content.Fog) (scenery, sky gpu.Fog) {
 	}
 	return scenery, sky
 }
+
+// overcast returns the one fog that does the work of a layer of cloud behind the sky's fog.
+func overcast(fog gpu.Fog, share float32, cloud mgl32.Vec3) gpu.Fog {
+	if share <= 0 {
+		return fog
+	}
+	clear := float32(1)
+	if fog.On {
+		clear = fog.Offset
+	}
+	colour := fog.Colour.Mul(1 - clear).Add(cloud.Mul(clear * share))
+	through := clear * (1 - share)
+	return gpu.Fog{On: true, Offset: through, Colour: colour.Mul(1 / (1 - through))}
+}

@@ -161,14 +161,15 @@ func (v *View) fillConsist(scene *content.Scene, c *consist) {
 	}
 	for i := range c.cars {
 		car, shows := &c.spec.Cars[i], &c.cars[i]
-		if own && v.inCab() && (i == c.spec.DriverCar || !car.SeenFromCabs) {
-			continue
-		}
 		place := v.carPlace(c, i)
 		if place.Col(3).Vec3().Sub(v.eye.Position).Len() > v.reach()+car.Length {
 			continue
 		}
 		v.asker = asker{view: v, consist: c, car: i, at: c.track(c.train.Position(i)), section: -1, number: -1 - i}
+		v.fillExhaust(scene, c, i)
+		if own && v.inCab() && (i == c.spec.DriverCar || !car.SeenFromCabs) {
+			continue
+		}
 		look := content.Look{Dark: float32(1 - v.brightness(c, i))}
 		v.play(scene, &shows.body, car.Body.Object, facing(place, car.Body.Reversed), look)
 		for j, offset := range [...]float64{car.Body.FrontAxle, car.Body.RearAxle} {
@@ -215,7 +216,10 @@ func (v *View) fillCab(scene *content.Scene) {
 		return
 	}
 	c := &v.consists[0]
-	weather := v.world.route.WeatherAt(c.service.nose.At())
+	weather := v.world.weatherAt(c.service.nose.At())
+	if v.air.roofs != nil && v.inCab() && v.air.roofs.Height(v.eye.Position[0], v.eye.Position[2]) > v.eye.Position[1] {
+		weather = route.Weather{} // the glass is under a roof
+	}
 	wipers, _ := c.train.Value(content.Reading{Variable: content.VarWiperState}, noCar)
 	v.cab.windscreen.Step(v.dt, int(wipers), weather.Rain, weather.Snow)
 	if v.cab.cab == nil || !v.inCab() {

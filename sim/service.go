@@ -166,7 +166,7 @@ func (w *World) feelTrack(s *service) {
 func (w *World) railUnder(f *route.Follower) train.Rail {
 	return train.Rail{
 		Gradient: w.way * f.Gradient(), Radius: w.way * f.Radius(), Cant: w.way * f.Cant(),
-		Adhesion: f.Adhesion(), Accuracy: f.Accuracy(),
+		Adhesion: w.climate.grip * f.Adhesion(), Accuracy: f.Accuracy(),
 	}
 }
 
@@ -180,7 +180,7 @@ func (w *World) surroundings(s *service) *train.Surroundings {
 	_, density := w.air(s.nose.Height())
 	s.around = train.Surroundings{Gravity: w.route.Atmosphere.Gravity, AirDensity: density, Gauge: w.route.Gauge, Clock: w.Time()}
 	if s.player {
-		weather := w.route.WeatherAt(s.nose.At())
+		weather := w.weatherAt(s.nose.At())
 		s.around.Rain = max(weather.Rain, weather.Snow)
 		s.around.Aspect, s.around.Next = w.signalFor(s, s.Section).Aspect, w.signalFor(s, s.Section+1)
 		s.around.TrainAhead = w.gapAhead(s)

@@ -33,6 +33,9 @@ type Options struct {
 	Computer      bool   `json:"computer,omitempty"`
 	NoDerailments bool   `json:"no_derailments,omitempty"`
 
+	// Weather, if set, is one of [Weathers]. It replaces the route's, and lowers the adhesion.
+	Weather string `json:"weather,omitempty"`
+
 	// Origin is kept in saves and recordings, for finding the content again.
 	Origin Origin `json:"origin"`
 	// OtherTrains is what [LoadOtherTrains] returned. Without it those trains are left out.
@@ -74,13 +77,16 @@ func build(r *route.Route, spec *train.Spec, options Options) (*World, error) {
 	}
 	w.s.Thrown = make([]bool, len(r.Switches))
 	w.buildSignals()
+	var err error
+	if w.climate, err = climateNamed(options.Weather); err != nil {
+		return nil, err
+	}
 	if spec == nil {
 		return w, nil
 	}
 	hasBeacon := func(kind int) bool {
 		return slices.ContainsFunc(r.Beacons, func(b route.Beacon) bool { return b.Type == kind })
 	}
-	var err error
 	if w.safety, err = spec.ChooseSafety(options.Safety, hasBeacon); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ type View struct {
 	Distance   float64           // how far one can see, in metres; 0 means 600
 	Overrides  content.Overrides // formula variables fixed by the user
 	SteadyHead bool              // the driver's head does not move with the forces
+	Headlights bool              // the player's train lights what is ahead of it in the dark
 	Timetable  bool              // the driver has the timetable out
 	// TrackVisibility hides animated scenery that is far along the track, however near in space.
 	TrackVisibility bool
@@ -34,6 +35,7 @@ type View struct {
 	scenery  []sceneryShow // as the grid's Animated
 	inRange  []int
 	sky      sky
+	air      air
 	card     timetableCard
 	asker    asker
 
@@ -55,7 +57,7 @@ type Frame struct {
 // world has no train.
 func NewView(w *World) *View {
 	v := &View{world: w, scenery: make([]sceneryShow, len(w.route.Grid.Animated())), leaps: -1}
-	v.asker.view = v
+	v.asker.view, v.air.plumes = v, map[outletKey]*plume{}
 	v.addConsists()
 	v.mode = TrackMode
 	if w.player != nil {
@@ -96,10 +98,14 @@ func (v *View) Fill(scene *content.Scene, frame Frame) {
 	scene.Camera, scene.Time = v.eye, v.now
 	scene.Light, scene.Fog = w.route.LightAt(v.eye.TrackPosition, v.time()), w.route.FogAt(v.eye.TrackPosition)
 	v.sky.fill(scene, w.route.BackgroundAt(v.eye.TrackPosition, v.time()), v.dt, leapt || v.settling)
+	w.climate.cloudOver(scene)
+	scene.Headlight = v.headlight(scene.Light)
+	v.trackEye()
 	v.fillScenery(scene)
 	for i := range v.consists {
 		v.fillConsist(scene, &v.consists[i])
 	}
+	v.fillShowers(scene)
 	v.fillCab(scene)
 	v.settling = false
 }

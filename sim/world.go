@@ -20,6 +20,7 @@ type World struct {
 	options Options
 	safety  train.SafetyChoice
 	digests []digest
+	climate climate
 
 	// way is 1, or -1 on a route that is driven backwards. Trains always face towards higher
 	// numbers, so their positions are track positions times way: "line positions".

@@ -53,9 +53,10 @@ func (f *pictureFlags) offscreenWhile(c *console, load func() error) (*screen.St
 
 // viewFlags say how a train on a route is seen.
 type viewFlags struct {
-	View   *mode  `group:"Picture" placeholder:"NAME" help:"The camera: cab, lookahead, nocab, exterior, track, flyby or flybyzoom."`
-	Camera *pose  `group:"Picture" placeholder:"x,y,z,…" help:"A free camera, as nine numbers: world position, direction and up. --view still decides whether the train is drawn."`
-	Panel  string `group:"Picture" placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	View       *mode  `group:"Picture" placeholder:"NAME" help:"The camera: cab, lookahead, nocab, exterior, track, flyby or flybyzoom."`
+	Camera     *pose  `group:"Picture" placeholder:"x,y,z,…" help:"A free camera, as nine numbers: world position, direction and up. --view still decides whether the train is drawn."`
+	Panel      string `group:"Picture" placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	Headlights bool   `group:"Picture" help:"In the dark, the train lights the track ahead."`
 	setFlag
 	pictureFlags
 }
@@ -63,6 +64,7 @@ type viewFlags struct {
 func (f *viewFlags) view(w *sim.World) (*sim.View, error) {
 	v := sim.NewView(w)
 	v.FOV, v.Distance, v.TrackVisibility, v.Overrides = f.fov(), f.Distance.or(0), f.Visibility == "track", f.overrides()
+	v.Headlights = f.Headlights
 	if f.View != nil {
 		v.SetMode(sim.Mode(*f.View))
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/duty"
@@ -21,19 +23,23 @@ type startFlags struct {
 	Speed   *number    `group:"Start" placeholder:"KMH" help:"Start ready at this speed, 0 included: doors shut, reverser forward, brakes released."`
 	Load    *number    `group:"Start" placeholder:"RATIO" help:"Fix the passenger load: 0 is empty, 1 is normal."`
 	Safety  safety     `group:"Start" placeholder:"NAME" help:"The safety system: auto, none, ats or uk."`
+	Weather string     `group:"Start" placeholder:"NAME" help:"In place of the route's weather, and with less adhesion: clear, drizzle, rain, heavy-rain, snow or heavy-snow."`
 	Cold    bool       `group:"Start" help:"Start the train up by hand."`
 	AI      bool       `group:"Start" name:"ai" help:"The computer drives."`
 	loadFlags
 }
 
 func (f *startFlags) check() error {
+	if f.Weather != "" && !slices.Contains(sim.Weathers(), strings.ToLower(f.Weather)) {
+		return fmt.Errorf("--weather %q is not one of %s", f.Weather, strings.Join(sim.Weathers(), ", "))
+	}
 	return cmp.Or(f.Speed.within("speed", -1000, 1000), f.Load.within("load", 0, 100))
 }
 
 func (f *startFlags) plan(route string) duty.Plan {
 	start := sim.Options{
 		Station: f.Station, At: (*float64)(f.At), Time: (*float64)(f.Time), Load: (*float64)(f.Load),
-		Safety: string(f.Safety), Cold: f.Cold, Computer: f.AI,
+		Safety: string(f.Safety), Weather: f.Weather, Cold: f.Cold, Computer: f.AI,
 	}
 	if f.Speed != nil {
 		start.Speed = new(float64(*f.Speed) / 3.6)

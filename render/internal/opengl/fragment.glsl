@@ -19,11 +19,12 @@ void main() {
 #endif
 #ifdef BEAM
 	// A narrow beam with a dim, wide spill. Normals are ignored: many objects have poor ones.
+	// It may outshine the day, because tunnels are made dark with dark textures.
 	vec3 ray = fromEye - lamp.xyz;
 	float square = dot(ray, ray);
 	float cosine = dot(ray, lampDirection) * inversesqrt(square);
 	float cone = 0.3 * smoothstep(0.6, 0.95, cosine) + 0.7 * smoothstep(0.96, 0.997, cosine);
-	c *= vec4(min(shade.rgb + paint * lampColour * cone / (1.0 + square / (lamp.w * lamp.w)), 1.0), shade.a);
+	c *= vec4(min(shade.rgb + paint * lampColour * cone / (1.0 + square / (lamp.w * lamp.w)), 2.0), shade.a);
 #else
 	c *= shade;
 #endif

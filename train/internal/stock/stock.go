@@ -273,11 +273,11 @@ type MotorSound struct {
 
 // ParticleSource is an exhaust or chimney.
 type ParticleSource struct {
-	Location, Direction mgl64.Vec3 // in the car; Direction is a velocity
-	Size, GrownSize     float64    // m, at birth and at most
-	Life                float64    // s, at most
-	Texture             content.File
-	Function            string // a formula from 0 to 1 for the grown size; if empty, the power sets it
+	Location, Direction mgl64.Vec3       // in the car; Direction is a velocity
+	Size, GrownSize     float64          // m, at birth and at most
+	Life                float64          // s, at most
+	Texture             *content.Texture // an atlas of four by four puffs, or nil
+	Function            *content.Formula // a formula from 0 to 1 for the grown size; if nil, the power sets it
 	At                  content.Pos
 	AtIdle              bool
 }

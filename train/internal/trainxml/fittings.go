@@ -84,8 +84,8 @@ func (r *reader) particleSource(e *content.Element) stock.ParticleSource {
 		"MaximumSize":      r.number(&p.Size, 0, reach), "MaximumGrownSize": r.number(&p.GrownSize, 0, reach),
 		"MaximumLifespan": r.number(&p.Life, 0, longest), "EmitsAtIdle": r.flag(&p.AtIdle),
 		"Texture":  r.file(&texture),
-		"Function": func(e *content.Element) { p.Function = e.Text },
+		"Function": func(e *content.Element) { p.Function = content.CompileFormula(r.ld, e.Pos, e.Name, e.Text) },
 	})
-	p.Texture = texture.File
+	p.Texture = r.ld.Texture(texture.File, content.ColourKey{}, texture.At)
 	return p
 }
