@@ -232,14 +232,12 @@ func TestUnchangedHUDUploadsNothingAndAFrameCounterLittle(t *testing.T) {
 
 // With $FOOTPLATE_PICTURES set, this also draws every page at every size, to be looked at.
 func TestEveryPageFitsEveryWindow(t *testing.T) {
+	_, d := start(t, screentest.New, duty.Plan{Start: sim.Options{Computer: true}})
+	for next := d.World.Status().Station; next.Name != "Coldwater Mill" || next.Distance > 60; next = d.World.Status().Station {
+		d.Run(t.Context(), 0.5, nil)
+		d.graph.follow(d.World)
+	}
 	for _, size := range []image.Point{{1024, 600}, {1280, 720}, {3840, 2160}} {
-		_, d := start(t, screentest.New, duty.Plan{Start: sim.Options{Computer: true}})
-		for len(d.World.Report().Stops) < 2 || d.World.Status().Station.Boarding || d.World.Status().Station.Distance > 60 {
-			for range 50 {
-				d.Step()
-			}
-			d.graph.follow(d.World)
-		}
 		u := screentest.New(t, size, d)
 		for name, keys := range map[string][]string{
 			"pause": {"Esc"}, "keys": {"F7"}, "leave": {"Ctrl+Q"},

@@ -36,7 +36,7 @@ func (t *timetable) turn(view *sim.View) {
 }
 
 const (
-	timetableWidth = 440
+	timetableWidth = hud.Middle
 	timetableTop   = 2 * hud.Headroom // clear of the prompt
 	timetableRow   = 24
 	scrollPace     = 400 // units a second

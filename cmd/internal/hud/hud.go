@@ -88,8 +88,11 @@ type view struct {
 	units Scale
 }
 
-// Headroom is the height that the HUD leaves clear at the top of the middle of the window.
-const Headroom = 52
+// What the HUD leaves clear.
+const (
+	Headroom = 52  // the height at the top of the middle of the window
+	Middle   = 440 // the width down the middle that messages keep out of
+)
 
 // Draw draws a readout over an area. It keeps to the top, since cabs have their controls at the bottom.
 func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {
@@ -112,7 +115,7 @@ func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {
 	area.CutTop(Headroom - margin)
 	v.prompt(&area)
 	h.markers(v, area)
-	left.W += margin + area.W/6
+	left.W = max(left.W, (c.Bounds().W-Middle)/2-2*margin)
 	v.messages(left)
 }
 
