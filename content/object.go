@@ -56,6 +56,8 @@ type Motion struct {
 	Direction mgl64.Vec3
 	Formula   *Formula
 	Damping   *Damping
+	// Travel, if its file says, is how far the value goes from one end of a dial to the other.
+	Travel float64
 }
 
 // MotionKind says what a Motion does with its formula's value.

@@ -50,3 +50,17 @@ func TestRaysHitOnlyWhatIsDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestAPivotsAxesAreCarriedRoundByLaterRotations(t *testing.T) {
+	quarter, _ := ParseFormula("Pi / 2")
+	o := &Object{Parts: []*Part{{Position: mgl64.Vec3{1, 2, 3}, Motions: []Motion{
+		{Kind: Rotate, Direction: mgl64.Vec3{1, 0, 0}, Formula: quarter},
+		{Kind: Rotate, Direction: mgl64.Vec3{0, 1, 0}, Formula: quarter},
+	}}}}
+	a, world := NewAnimation(o, AnimationOptions{}), mgl64.Translate3D(10, 0, 0)
+	a.Update(0, world, Resting{})
+	pivot, _ := a.Pivot(a.ID(0), world)
+	if pivot.Frame != mgl64.Translate3D(11, 2, 3) || pivot.Directions[0].Sub(mgl64.Vec3{0, 0, -1}).Len() > 1e-9 || pivot.Directions[1] != (mgl64.Vec3{0, 1, 0}) {
+		t.Errorf("got %+v", pivot)
+	}
+}

@@ -25,7 +25,7 @@ const (
 
 	VarPlayerTrain
 	VarCars
-	VarCarNumber // -1 in scenery
+	VarCarNumber // -1 in scenery and in the cab
 	VarLength
 	VarSpeed
 	VarSpeedometer // as the wheels turn

@@ -50,11 +50,28 @@ func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {
 		strong := ui.Style{Strong: true, Colour: ui.Accent, Align: ui.Right}
 		c.Label(head.CutRight(c.Measure(value, strong)+ui.Gap), value, strong)
 		Link(s, head, f.Key, f.Pos, ui.Style{})
-		box := page.CutTop(min(c.ParagraphHeight(f.Text, page.W-2*rim, code), mostLines*code.LineHeight()) + 2*rim + 1)
+		text := brief(c, f.Text)
+		box := page.CutTop(min(c.ParagraphHeight(text, page.W-2*rim, code), mostLines*code.LineHeight()) + 2*rim + 1)
 		c.Round(box, ui.Radius-2, ui.Well)
 		box = box.Inset(rim, rim)
-		c.Paragraph(&box, f.Text, code)
+		c.Paragraph(&box, text, code)
 		page.CutTop(ui.Gap / 2)
+	}
+}
+
+// brief cuts short the long decimals in a formula that was translated from a flat panel's keys.
+func brief(c *ui.Context, formula string) string {
+	const unwritten, kept, longest = 13, 7, 2000 // more decimals than anyone types; of those; bytes that are worth showing
+	text, rest := "", formula[:min(len(formula), longest)]
+	for at := 0; ; {
+		point := strings.IndexByte(rest[at:], '.')
+		if point < 0 {
+			return c.Join(text, rest)
+		}
+		at += point + 1
+		if after := strings.TrimLeft(rest[at:], "0123456789"); len(rest)-at-len(after) >= unwritten {
+			text, rest, at = c.Join(text, rest[:at+kept]), after, 0
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package knobs
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -21,6 +22,7 @@ type use struct {
 	formula *content.Formula
 	states  int // that it picks from; 0 for a motion
 	kind    content.MotionKind
+	travel  float64 // as in content.Motion
 }
 
 func addUses(uses map[content.Reading][]use, o *content.Object) {
@@ -32,7 +34,7 @@ func addUses(uses map[content.Reading][]use, o *content.Object) {
 	for _, part := range o.Parts {
 		add(use{formula: part.State, states: max(len(part.States), 1)})
 		for _, m := range part.Motions {
-			add(use{formula: m.Formula, kind: m.Kind})
+			add(use{formula: m.Formula, kind: m.Kind, travel: m.Travel})
 		}
 	}
 }
@@ -87,7 +89,7 @@ func (t trial) Value(r content.Reading, _ content.Site) float64 {
 // topOfDials returns the speed at which the last needle has gone round or met its stop, or 0 if
 // there is none.
 func (p *Panel) topOfDials(r content.Reading, uses []use) (top float64) {
-	const step, steps = 20 / 3.6, 30
+	const step, steps, slack = 10 / 3.6, 60, 0.999
 	for _, u := range uses {
 		if u.states > 0 || u.kind != content.Rotate {
 			continue
@@ -95,7 +97,7 @@ func (p *Panel) topOfDials(r content.Reading, uses []use) (top float64) {
 		angle := func(n int) float64 { return u.formula.Evaluate(trial{r, float64(n) * step, p, false}) }
 		rest, last := angle(0), angle(steps)
 		for n := 2; n < steps && last != rest; n++ {
-			if now := angle(n); now == last || math.Abs(now-rest) >= dialSweep {
+			if now := angle(n); now == last || math.Abs(now-rest) >= cmp.Or(u.travel, dialSweep)*slack {
 				top = max(top, float64(n)*step)
 				break
 			}
@@ -113,6 +115,9 @@ func (u use) lastChange(t trial) (last float64) {
 	)
 	values := u.telling()
 	seen, rest := map[float64]bool{}, u.formula.Evaluate(t)
+	if t.x = 1; u.travel > 0 && u.formula.Evaluate(t) != rest {
+		return min(math.Round(u.travel/math.Abs(u.formula.Evaluate(t)-rest)), values[len(values)-1])
+	}
 	for _, t.x = range values {
 		look := u.formula.Evaluate(t)
 		switch {

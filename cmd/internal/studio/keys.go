@@ -76,7 +76,7 @@ func (s *Studio) drawHelp(stage *screen.Stage) {
 	if !s.helping {
 		return
 	}
-	const width, keyWidth = 760, 120
+	const width, keyWidth = 760, 132
 	c := stage.UI
 	box := c.Dialogue("Mouse and keys", width, float32(ui.DialogueMargin+len(shortcuts)*inspect.Line+ui.RowHeight))
 	foot := box.CutBottom(ui.RowHeight)

@@ -4,6 +4,7 @@
 package watch
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"sync"
@@ -47,7 +48,8 @@ type Watch[T any] struct {
 	load      Load[T]
 	outcomes  chan *outcome[T] // holds only the newest
 	again     chan struct{}
-	stop      chan struct{}
+	stopped   context.Context
+	stop      context.CancelFunc
 	listening sync.WaitGroup
 }
 
@@ -59,7 +61,8 @@ type outcome[T any] struct {
 
 // Start loads for the first time, which is good unless it fails outright, and begins to watch.
 func Start[T any](load Load[T]) (*Watch[T], error) {
-	w := &Watch[T]{load: load, outcomes: make(chan *outcome[T], 1), again: make(chan struct{}, 1), stop: make(chan struct{})}
+	w := &Watch[T]{load: load, outcomes: make(chan *outcome[T], 1), again: make(chan struct{}, 1)}
+	w.stopped, w.stop = context.WithCancel(context.Background())
 	began := time.Now()
 	first, loaders := w.run(nil)
 	if first.err != nil {
@@ -99,7 +102,7 @@ func (w *Watch[T]) listen(f *folders) {
 	var worked []content.File // of the last load that did not fail: one that does may stop early
 	for {
 		select {
-		case <-w.stop:
+		case <-w.stopped.Done():
 			return
 		case e := <-f.Events:
 			if !f.stale {
@@ -179,7 +182,7 @@ func (w *Watch[T]) Reload() {
 
 // Close stops watching, once any load that is running has ended.
 func (w *Watch[T]) Close() error {
-	close(w.stop)
+	w.stop()
 	w.listening.Wait()
 	return nil
 }

@@ -142,9 +142,9 @@ func (d dial) angle(value string) string {
 	return fmt.Sprintf("(%s) * %v + %v", value, d.slope(), d.first-d.minimum*d.slope())
 }
 
-func turn(p *content.Part, angle *content.Formula, damping *content.Damping) {
+func turn(p *content.Part, angle *content.Formula, damping *content.Damping, on dial) {
 	if angle != nil {
-		p.Motions = []content.Motion{{Kind: content.Rotate, Direction: mgl64.Vec3{0, 0, -1}, Formula: angle, Damping: damping}}
+		p.Motions = []content.Motion{{Kind: content.Rotate, Direction: mgl64.Vec3{0, 0, -1}, Formula: angle, Damping: damping, Travel: math.Abs(on.last - on.first)}}
 	}
 }
 

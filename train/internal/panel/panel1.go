@@ -114,7 +114,7 @@ func (c *canvas) pointer(b block, key string, g gauge, h hand, layer float64, ti
 	if g.led {
 		c.sector(b, key, sector{g.centre, g.radius, tint, layer, g.dial}, g.dial.angle(value))
 	} else {
-		turn(c.add(b, layer, g.centre, c.hand(h, g.radius, tint)), c.formula(b, key, "%s", g.dial.angle(value)), nil)
+		turn(c.add(b, layer, g.centre, c.hand(h, g.radius, tint)), c.formula(b, key, "%s", g.dial.angle(value)), nil, g.dial)
 	}
 }
 
@@ -226,7 +226,7 @@ func (c *canvas) watch(b block) {
 	}{{hourHand, "hour", 12}, {minuteHand, "min", 60}, {secondHand, "sec", 60}} {
 		count, _ := clockHand(h.unit, false)
 		p := c.add(b, lowerNeedleLayer+float64(i), g.centre, c.hand(h.hand, g.radius, tint))
-		turn(p, c.formula(b, "Needle", "%s * %v", count, 2*math.Pi/h.perTurn), tick)
+		turn(p, c.formula(b, "Needle", "%s * %v", count, 2*math.Pi/h.perTurn), tick, dial{})
 	}
 }
 

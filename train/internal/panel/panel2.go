@@ -151,7 +151,10 @@ func (c *canvas) needle(b block) {
 		damping = &content.Damping{Frequency: b.magnitude("NaturalFreq"), Ratio: b.magnitude("DampingRatio")}
 	}
 	p := c.place(b, s.rectangle(pivot.Mul(-scale), s.day.size().Mul(scale), b.colour("Color", white)))
-	turn(p, c.formula(b, key, "%s", angle), damping)
+	if b.has("Function") { // which pays no heed to the dial
+		d = dial{}
+	}
+	turn(p, c.formula(b, key, "%s", angle), damping, d)
 }
 
 func (b block) magnitude(key string) float64 {
