@@ -126,16 +126,19 @@ func (d *Drive) leap(c sim.Control) {
 }
 
 func (d *Drive) save(s *screen.Stage) {
-	path, err := d.newFile("saves", ".save")
+	path, err := d.settings.newFile("saves", duty.Title(d.Route.File), ".save")
 	if err == nil {
 		err = d.Save(path)
 	}
 	saved(s, path, err)
 }
 
-func (d *Drive) screenshot(s *screen.Stage) {
+func (d *Drive) screenshot(s *screen.Stage) { d.settings.Screenshot(s, duty.Title(d.Route.File)) }
+
+// Screenshot saves this frame among the user's screenshots, under a title, and says where.
+func (settings *Settings) Screenshot(s *screen.Stage, title string) {
 	s.Capture(func(picture *image.NRGBA) {
-		path, err := d.newFile("screenshots", ".png")
+		path, err := settings.newFile("screenshots", title, ".png")
 		if err == nil {
 			err = atomicfile.WritePNG(path, picture)
 		}
@@ -151,9 +154,9 @@ func saved(s *screen.Stage, path string, err error) {
 	}
 }
 
-// newFile returns a path, named for the route and the moment, at which there is no file yet.
-func (d *Drive) newFile(folder, extension string) (string, error) {
-	root := d.settings.Folder
+// newFile returns a path, named by a title and the moment, at which there is no file yet.
+func (settings *Settings) newFile(folder, title, extension string) (string, error) {
+	root := settings.Folder
 	if root == "" {
 		config, err := os.UserConfigDir()
 		if err != nil {
@@ -162,7 +165,7 @@ func (d *Drive) newFile(folder, extension string) (string, error) {
 		root = filepath.Join(config, "footplate")
 	}
 	folder = filepath.Join(root, folder)
-	stem := filepath.Join(folder, duty.Title(d.Route.File)+time.Now().Format(" 2006-01-02 15.04.05"))
+	stem := filepath.Join(folder, title+time.Now().Format(" 2006-01-02 15.04.05"))
 	path := stem + extension
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(path); err != nil {

@@ -111,7 +111,7 @@ func (s *Studio) drawPart(stage *screen.Stage, r ui.Rect) {
 		c.Section(&page, "Files")
 	}
 	for _, f := range p.files {
-		inspect.Link(stage, page.CutTop(inspect.Line), f.Name(), f.Pos(), ui.Style{})
+		inspect.Link(stage, page.CutTop(inspect.Line), watch.Place(c, f), f, ui.Style{})
 	}
 	for _, name := range p.images {
 		row := page.CutTop(inspect.Line)

@@ -34,6 +34,7 @@ var shortcuts = [...]shortcut{
 	{'R', input.Ctrl, "Read every file again", func(s *Studio, _ *screen.Stage) { s.files.Reload() }},
 	{input.Escape, 0, "Deselect, or go back", (*Studio).back},
 	{input.F1, 0, "These keys", func(s *Studio, _ *screen.Stage) { s.helping = !s.helping }},
+	{input.F12, 0, "Screenshot", func(s *Studio, stage *screen.Stage) { s.Settings.Screenshot(stage, s.spec.Name) }},
 	{'Q', input.Ctrl, "Quit", func(_ *Studio, stage *screen.Stage) { stage.Quit() }},
 }
 
@@ -44,7 +45,7 @@ func (s *Studio) takeKeys(stage *screen.Stage) {
 			k.do(s, stage)
 		}
 	}
-	s.drive(stage)
+	s.takeDrivingKeys(stage)
 }
 
 // edit opens what most needs it: a fault, else the selected part, else the cab's file.
@@ -55,7 +56,7 @@ func (s *Studio) edit(stage *screen.Stage) {
 	case s.selected != none:
 		watch.Edit(stage, s.parts[s.selected].pos)
 	case s.spec.Cab != nil:
-		watch.Edit(stage, s.spec.Cab.File.Pos())
+		watch.Edit(stage, s.source)
 	}
 }
 

@@ -78,7 +78,7 @@ func (s *Studio) learnKeys() {
 	if l.keyboard != nil {
 		return
 	}
-	l.keyboard, l.buttons = s.Keys.For(s.spec), nil
+	l.keyboard, l.buttons = s.Settings.Keys.For(s.spec), nil
 	handles := []train.Control{train.StepPower, train.StepBrake, train.StepSingle, train.StepNeutral, train.StepReverser, train.StepLocoBrake}
 	for _, group := range controls.Groups() {
 		for _, e := range group.Entries {
@@ -93,8 +93,8 @@ func (s *Studio) learnKeys() {
 	}
 }
 
-// drive gives the train the keys that are left.
-func (s *Studio) drive(stage *screen.Stage) {
+// takeDrivingKeys gives the train the keys that are left.
+func (s *Studio) takeDrivingKeys(stage *screen.Stage) {
 	l := &s.live
 	s.learnKeys()
 	if l.on && !stage.UI.Typing() && !s.helping {

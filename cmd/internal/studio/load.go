@@ -44,6 +44,7 @@ type Options struct {
 type edition struct {
 	spec   *train.Spec
 	object *content.Object // the cab's; empty if there is none
+	source content.Pos     // its file
 	parts  []part
 	// running differs between editions whose trains do not run alike.
 	running string
@@ -106,7 +107,7 @@ func (p *press) load(changed []string) (*edition, []*content.Loader, error) {
 		running.Write(text)
 	}
 	if spec.Cab != nil {
-		e.object = spec.Cab.Object
+		e.object, e.source = spec.Cab.Object, spec.Cab.File.Pos()
 		fmt.Fprint(&running, spec.Cab.Windscreen)
 	}
 	e.running, e.parts = running.String(), partsOf(e.object, p.Train.Library().MeshFiles())

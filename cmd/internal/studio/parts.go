@@ -18,7 +18,7 @@ type part struct {
 	pos      content.Pos
 	name     string
 	meshes   []*content.Mesh // its states, of which some may be nil
-	files    []content.File  // that those came from; a flat panel has none
+	files    []content.Pos   // that those came from; a flat panel has none
 	images   []string
 	readings []content.Reading
 	reads    string // those as text
@@ -53,7 +53,7 @@ func describe(from *content.Part, files map[*content.Mesh]content.File) part {
 			continue
 		}
 		if f, ok := files[m]; ok && fresh(f.String()) {
-			p.files, p.name = append(p.files, f), cmp.Or(p.name, f.Name())
+			p.files, p.name = append(p.files, f.Pos()), cmp.Or(p.name, f.Name())
 		}
 		for _, material := range m.Materials {
 			for _, t := range [...]*content.Texture{material.Day, material.Night} {

@@ -41,7 +41,7 @@ func BenchmarkSaveToPicture(b *testing.B) {
 	for _, p := range first.parts {
 		images = append(images, p.images...)
 		for _, file := range p.files {
-			meshes = append(meshes, file.String())
+			meshes = append(meshes, file.File)
 		}
 	}
 	for _, c := range []struct{ name, path string }{

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"footplate/cmd/internal/check"
-	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/inspect"
 	"footplate/cmd/internal/orbit"
@@ -28,8 +28,8 @@ const (
 
 // A Studio is a screen.Screen.
 type Studio struct {
-	// Keys are those that drive the train in live mode. Set them before the first frame.
-	Keys controls.Bindings
+	// Settings gives the keys of live mode and the place for screenshots. Set it before the first frame.
+	Settings drive.Settings
 
 	*rig
 	files *watch.Watch[*edition]

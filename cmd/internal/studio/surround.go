@@ -48,7 +48,7 @@ func (s *Studio) drawBar(stage *screen.Stage, r ui.Rect) {
 		return
 	}
 	c.Label(r.CutTop(r.H*0.55), s.spec.Name, ui.Style{Strong: true})
-	inspect.Link(stage, r, s.spec.Cab.File.Name(), s.spec.Cab.File.Pos(), ui.Caption())
+	inspect.Link(stage, r, s.spec.Cab.File.Name(), s.source, ui.Caption())
 }
 
 func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
