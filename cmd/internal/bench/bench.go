@@ -44,6 +44,7 @@ type Result struct {
 	UploadMax             float64 `json:"upload_max_ms"`
 	Incomplete            int     `json:"frames_incomplete"` // in which something in view was still on its way
 	Allocs                float64 `json:"allocs_per_frame"`
+	SteadyAllocs          float64 `json:"allocs_per_steady_frame"` // of those in which nothing was streaming
 	PeakMemory            float64 `json:"peak_rss_mib"`
 	GraphicsMemory        float64 `json:"graphics_mib"`
 }
@@ -74,15 +75,22 @@ func (c Course) Run(r *render.Renderer, started time.Time) Result {
 	frame(0)
 	result := Result{GL: r.Name(), FirstFrame: time.Since(started).Seconds()}
 	times := make([]float64, 0, c.Frames)
-	runtime.ReadMemStats(&before)
+	steady := 0.0
+	runtime.ReadMemStats(&after)
 	for i := 1; i < c.Frames; i++ {
-		start := time.Now()
+		before = after
+		pending, start := r.Stats().Pending, time.Now()
 		frame(i)
 		times = append(times, milliseconds(time.Since(start)))
-		result.add(r.Stats())
+		runtime.ReadMemStats(&after)
+		stats, allocs := r.Stats(), float64(after.Mallocs-before.Mallocs)
+		result.add(stats)
+		if result.Allocs += allocs; pending+stats.Pending == 0 {
+			result.SteadyAllocs += allocs
+			steady++
+		}
 	}
-	runtime.ReadMemStats(&after)
-	result.Allocs = float64(after.Mallocs - before.Mallocs)
+	result.SteadyAllocs /= max(steady, 1)
 	result.finish(times)
 	return result
 }
@@ -116,7 +124,7 @@ func (r *Result) finish(times []float64) {
 	for _, sum := range means {
 		*sum /= n
 	}
-	for _, figure := range append(means, &r.FirstFrame, &r.P99, &r.Max, &r.UploadMax, &r.PeakMemory, &r.GraphicsMemory) {
+	for _, figure := range append(means, &r.FirstFrame, &r.SteadyAllocs, &r.P99, &r.Max, &r.UploadMax, &r.PeakMemory, &r.GraphicsMemory) {
 		*figure = math.Round(*figure*1000) / 1000
 	}
 }
@@ -126,7 +134,8 @@ func (r Result) Print(w io.Writer) {
 	term.Line(w, "Device       %s", r.GL)
 	term.Line(w, "First frame  %.2f s", r.FirstFrame)
 	term.Line(w, "Frame time   %.2f ms mean, %.2f ms 99th percentile, %.2f ms worst", r.Mean, r.P99, r.Max)
-	term.Line(w, "In a frame   %.0f draws, %.0f triangles, %.1f blocks, %.1f allocations", r.Draws, r.Triangles, r.Blocks, r.Allocs)
+	term.Line(w, "In a frame   %.0f draws, %.0f triangles, %.1f blocks", r.Draws, r.Triangles, r.Blocks)
+	term.Line(w, "Allocations  %.1f a frame; %.2f while nothing streams", r.Allocs, r.SteadyAllocs)
 	term.Line(w, "Alpha        %.1f sections, of which %.2f re-uploaded", r.AlphaSections, r.AlphaSectionsUploaded)
 	term.Line(w, "Streaming    %d blocks baked, %.0f bytes uploaded a frame, at most %.2f ms; %s incomplete",
 		r.BlocksBaked, r.UploadedBytes, r.UploadMax, term.Count(r.Incomplete, "frame"))

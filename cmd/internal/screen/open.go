@@ -3,6 +3,7 @@ package screen
 import (
 	"image"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"footplate/cmd/internal/input"
@@ -10,12 +11,17 @@ import (
 	"footplate/render"
 )
 
+// gcPercent keeps the heap close to what is live. Decoded textures are nearly all
+// of the garbage, and steady frames make none, so collecting sooner costs little.
+const gcPercent = 50
+
 // OpenWindow returns a stage in a new window. Call it, and use the stage, on the main thread.
 func OpenWindow(look window.Options, options render.Options) (*Stage, error) {
 	w, err := window.Open(look)
 	if err != nil {
 		return nil, err
 	}
+	debug.SetGCPercent(gcPercent)
 	renderer, err := render.New(options)
 	if err != nil {
 		w.Close()
@@ -30,6 +36,7 @@ func OpenOffscreen(size image.Point, options render.Options) (*Stage, error) {
 	if runtime.GOOS != "linux" { // where alone there is a context without a window
 		return OpenWindow(window.Options{Size: size, Hidden: true, NoVSync: true}, options)
 	}
+	debug.SetGCPercent(gcPercent)
 	renderer, err := render.NewOffscreen(size, options)
 	if err != nil {
 		return nil, err
