@@ -36,7 +36,7 @@ func (w *World) abilityOf(s *service) *driver.Ability {
 	if s.ability != nil {
 		return s.ability
 	}
-	a := driver.Ability{PowerNotches: s.spec.PowerNotches, BrakeNotches: s.spec.BrakeNotches, Air: s.spec.AirBrake}
+	a := driver.Ability{PowerNotches: s.spec.PowerNotches, BrakeNotches: s.spec.BrakeNotches, Air: s.spec.AirBrake, SingleHandle: s.spec.SingleHandle}
 	for _, other := range w.services {
 		if other.spec == s.spec && other.ability != nil {
 			a = *other.ability
@@ -79,7 +79,8 @@ func (w *World) decide(s *service) {
 	}
 	situation, toMark := w.look(s, a)
 	s.Driver.Decide(a, situation)
-	if s.standing() && s.Driver.Standing {
+	onBrakeAlone := s.Driver.Power == 0 && t.Status(s.spec.DriverCar).Effort <= 0
+	if s.held() && s.Driver.Standing && (onBrakeAlone || s.Waited > patience) {
 		w.berth(s, toMark)
 	}
 	if reverser := int(s.heading()); t.Handles().Reverser != reverser && s.Stage != boarding {

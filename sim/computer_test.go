@@ -144,6 +144,16 @@ func TestComputerWorksEachSafetySystem(t *testing.T) {
 	}
 }
 
+func TestDoorsOpenOnAClimbOnlyOnceTheBrakeHolds(t *testing.T) {
+	slow := unit
+	slow.fill, slow.brakeNotches = 80, 3
+	w := start(t, "With Track\n0, .Sta A\n100, .Stop 0\n200, .Pitch 40, .Sta B;;T;;L\n400, .Stop 0\n", slow, Options{Computer: true, Safety: "uk"})
+	clean(t, finish(t, w), 1, 1)
+	at := w.Status().At
+	wait(w, 10)
+	near(t, "the train with its doors open", w.Status().At, at, 0.01)
+}
+
 func TestComputerDoesNotFlutterTheHandles(t *testing.T) {
 	w := start(t, threeStations, unit, Options{Computer: true})
 	moves, handles := 0, w.Train().Handles()

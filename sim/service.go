@@ -65,6 +65,12 @@ const (
 func (s *service) running() bool  { return s.Presence == running }
 func (s *service) standing() bool { return math.Abs(s.train.Speed()) < standstill }
 
+// held reports whether a train is at rest, and not just on the turn before rolling back.
+func (s *service) held() bool {
+	const steady = 0.01 // m/s²
+	return s.standing() && math.Abs(s.train.Acceleration()) < steady
+}
+
 // overhang returns the metres from the train's front to its first axle.
 func (s *service) overhang() float64 { return s.spec.Cars[0].Length/2 - s.spec.Cars[0].Body.FrontAxle }
 

@@ -174,7 +174,7 @@ func (w *World) approach(s *service, c *call) {
 		w.nextCall(s, stops)
 		return
 	}
-	if !stops || s.Computer || front < min(c.from, c.clearingPoint()) || !s.standing() || w.carried {
+	if !stops || s.Computer || front < min(c.from, c.clearingPoint()) || !s.held() || w.carried {
 		s.Adjust = false
 		return
 	}

@@ -6,11 +6,12 @@ import "math"
 // closing the gap with a time constant of Lag seconds.
 type Response struct{ Delay, Lag float64 }
 
-// An Ability is what a driver knows of a train. The caller fills the first four fields, and
+// An Ability is what a driver knows of a train. The caller fills the fields up to Traction, and
 // [Measure] the rest.
 type Ability struct {
 	PowerNotches, BrakeNotches int
 	Air                        bool // automatic air brake
+	SingleHandle               bool // power cannot be taken with the brake on
 	// Traction returns a notch's acceleration, and whether the rails will bear it.
 	Traction func(notch int, speed float64) (acceleration float64, grips bool)
 

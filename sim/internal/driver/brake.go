@@ -34,9 +34,18 @@ func (d *Driver) topLevel(a *Ability, s *Situation) int {
 	return max(int(min(share, 1)*float64(a.levels())), 1)
 }
 
-// plannedLevel returns the level with which the driver means to brake on a slope.
-func (d *Driver) plannedLevel(a *Ability, s *Situation, slope float64) int {
-	top := d.topLevel(a, s)
+// leastLevel returns the lowest level to brake for a target with. A stop on a climb needs enough
+// to hold the train, already in the cylinders when it comes to rest.
+func (d *Driver) leastLevel(a *Ability, s *Situation, t Target) int {
+	if t.Speed > 0 {
+		return 1
+	}
+	return d.balancingLevel(a, -t.Slope, d.topLevel(a, s))
+}
+
+// plannedLevel returns the level with which the driver means to brake for a target.
+func (d *Driver) plannedLevel(a *Ability, s *Situation, t Target) int {
+	top, slope := d.topLevel(a, s), t.Slope
 	share := brakeShare
 	if a.Air {
 		share = airShare
@@ -53,7 +62,7 @@ func (d *Driver) plannedLevel(a *Ability, s *Situation, slope float64) int {
 	for level < top && d.effortAt(a, level)-slope < net/2 {
 		level++
 	}
-	return level
+	return max(level, d.leastLevel(a, s, t))
 }
 
 // countingOn returns the order for a level in a plan. The top level is not counted on in full,
@@ -160,7 +169,7 @@ func (d *Driver) beyondConcern(a *Ability, t Target, effort float64) bool {
 
 // levelForTarget returns the brake level that a target calls for now.
 func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
-	planned := d.plannedLevel(a, s, t.Slope)
+	planned := d.plannedLevel(a, s, t)
 	if t.Speed > 0 && s.Speed < standstill || d.beyondConcern(a, t, d.countingOn(a, s, planned, t.Slope).effort) {
 		return 0
 	}
@@ -170,7 +179,7 @@ func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 
 	// A notch is kept while it ends within a band that narrows as the target nears. An air
 	// brake starts on the light side, since it can be added to but not eased.
-	top, aiming := d.topLevel(a, s), d.Aiming && math.Abs(t.At-d.Aim) < sameTarget
+	least, top, aiming := d.leastLevel(a, s, t), d.topLevel(a, s), d.Aiming && math.Abs(t.At-d.Aim) < sameTarget
 	long, short := 0.08+0.04*distance, 0.2+0.06*distance
 	if a.Air && d.Level == 0 {
 		long += firstTouch * distance
@@ -179,7 +188,7 @@ func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 	if d.Level > 0 {
 		over = overrun(now(d.braking(a, d.Level)))
 	}
-	keep := over <= long && over >= -short
+	keep := over <= long && over >= -short && d.Level >= least
 	if keep && aiming && s.Speed > standstill && t.Speed == 0 {
 		return min(d.Level, top)
 	}
@@ -187,7 +196,7 @@ func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 	// Once braking, the driver lets go only if a much lighter brake would do later.
 	if aiming && s.Speed > walking {
 		lighter := d.levelNear(a, (d.effortAt(a, planned)+max(t.Slope, 0))/2, planned)
-		planned = max(lighter, d.balancingLevel(a, t.Slope, planned))
+		planned = max(lighter, least, d.balancingLevel(a, t.Slope, planned))
 	}
 	switch {
 	case overrun(plan{coasting(), d.pause(a), d.countingOn(a, s, planned, t.Slope)}) <= 0:
@@ -200,5 +209,5 @@ func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 	if t.Speed > 0 && s.Speed < t.Speed+targetMargin {
 		top = min(top, max(planned, d.Level)) // nearly there: not worth a jolt
 	}
-	return 1 + sort.Search(top-1, func(i int) bool { return overrun(now(d.braking(a, i+1))) <= long })
+	return least + sort.Search(top-least, func(i int) bool { return overrun(now(d.braking(a, least+i))) <= long })
 }

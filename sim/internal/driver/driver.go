@@ -90,7 +90,7 @@ func (d *Driver) Decide(a *Ability, s *Situation) {
 	power, level := d.Power, d.Level
 	switch d.Standing = d.mustStand(s); {
 	case d.Standing:
-		power, level, d.Stalled = 0, d.holdingLevel(a, s), 0
+		power, level, d.Stalled = holdingNotch(a, s), d.holdingLevel(a, s), 0
 	case d.Rest > 0:
 		d.Rest--
 	default:
@@ -184,4 +184,19 @@ func (d *Driver) holdingLevel(a *Ability, s *Situation) int {
 		level = min(level, d.topLevel(a, s))
 	}
 	return max(level, min(d.Level, a.levels()))
+}
+
+// holdingNotch returns the power that keeps a train from rolling back on a climb while its brake
+// cylinders fill. It is 0 once they can do that alone, or where one handle works both.
+func holdingNotch(a *Ability, s *Situation) int {
+	const trusted = 0.7 // share of the brake test's effort, for the train may be loaded
+	lacking := -s.Slope - rolling - trusted*s.Cylinder*a.Full
+	if lacking <= 0 || a.SingleHandle || s.Stay || s.Cylinder > saturated {
+		return 0
+	}
+	notch := 1
+	for notch < a.PowerNotches && a.pull(notch, 0) < lacking {
+		notch++
+	}
+	return notch
 }

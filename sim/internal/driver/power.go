@@ -72,7 +72,7 @@ func (d *Driver) underLimit(a *Ability, s *Situation, pull, hold float64) bool {
 // has been held for some seconds.
 func (d *Driver) inTime(a *Ability, s *Situation, pull order, hold float64) bool {
 	for _, t := range s.Targets {
-		then := d.countingOn(a, s, d.plannedLevel(a, s, t.Slope), t.Slope)
+		then := d.countingOn(a, s, d.plannedLevel(a, s, t), t.Slope)
 		if d.beyondConcern(a, t, then.effort) {
 			continue
 		}

@@ -14,8 +14,9 @@ const (
 	longestRun     = 90.0 // seconds of one rehearsal
 	stillTime      = 1.5  // seconds at rest that end one
 
-	unhurriedSpeed = 2.5 // m/s above which there is no need to rehearse at every decision
-	unhurriedRest  = 3   // decisions then left out after each that rehearsed
+	// The farther off the stop, the less often it needs rehearsing: a decision is left out for
+	// each m/s, up to this many.
+	mostRest = 5
 )
 
 // A Double is a spare train that can be put in the state of the real one.
@@ -36,9 +37,7 @@ func (d *Driver) reach(a *Ability, s *Situation, p plan, slope, speed, distance 
 	if speed > 0 || d.Speed > rehearsalSpeed || rough*doubt+margin < distance {
 		return rough
 	}
-	if d.Speed > unhurriedSpeed {
-		d.Rest = unhurriedRest
-	}
+	d.Rest = min(int(max(d.Speed, 0)), mostRest)
 	reach := d.rehearse(a, s.Double, p, slope, distance*doubt+margin)
 	if full := d.effortAt(a, p.then.level); p.then.effort < full && p.then.effort > slope {
 		reach *= (full - slope) / (p.then.effort - slope) // the level is not being counted on in full
