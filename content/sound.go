@@ -65,3 +65,23 @@ func (s *Sound) Clip() (Clip, error) {
 
 // Decoded reports whether Clip would return at once.
 func (s *Sound) Decoded() bool { return s.decoded.Load() }
+
+// Seconds returns how long the sound lasts, which is 0 for a broken one. It decodes it, as Clip does.
+func (s *Sound) Seconds() float64 {
+	clip, err := s.Clip()
+	if err != nil || clip.Rate <= 0 {
+		return 0
+	}
+	return float64(len(clip.Samples)) / float64(clip.Rate)
+}
+
+// Over reports whether a voice that plays the sound once can be dropped, after
+// some seconds at the recorded pitch. It decodes nothing: a sound that no mixer
+// has wanted in a minute is taken to be over.
+func (s *Sound) Over(seconds float64) bool {
+	const unwanted, lateStart = 60, 0.5
+	if !s.Decoded() {
+		return seconds > unwanted
+	}
+	return seconds > s.Seconds()+lateStart
+}

@@ -252,6 +252,7 @@ func (v *View) Press(touch *train.Touch) {
 func (v *View) Release() {
 	if touch := v.cab.touched; touch != nil {
 		v.work(touch, train.Release)
+		v.world.hearing.touch(touch)
 		if v.cab.touched = nil; touch.Jump >= 0 {
 			v.cab.screen = touch.Jump
 		}

@@ -140,6 +140,8 @@ func (w *World) follow(s *service) {
 		for _, e := range events {
 			if e.Kind == route.CrossedPointwork {
 				w.cue(cue{kind: pointworkCue, service: s, index: e.Index, axle: i})
+			} else if e.Kind == route.CrossedAnnouncement {
+				w.cue(cue{kind: wheelCue, service: s, index: e.Index, axle: i})
 			}
 		}
 	}
@@ -282,7 +284,8 @@ const (
 	announcementCue cueKind = iota
 	pointworkCue
 	arrivalCue
-	departureCue // the doors are about to close
+	wheelCue   // an axle has passed an announcement
+	requestCue // its index is a train.Call
 )
 
 func (w *World) cue(c cue) {

@@ -8,7 +8,7 @@ import (
 	"footplate/train"
 )
 
-// doorTime is how many seconds before departure the doors start to close.
+// doorTime is how many seconds before departure the doors start to close, unless they need longer.
 const doorTime = 4.0
 
 // A call is a station as one train meets it. Its positions are line positions.
@@ -269,9 +269,8 @@ func (w *World) closeDoors(s *service, c *call) {
 	if s.player && c.Kind == route.Terminus || now < s.Obstructed {
 		return
 	}
-	if !s.Shut && now >= s.Leaves-doorTime {
+	if !s.Shut && now >= s.Leaves-max(doorTime, s.spec.DoorClosingTime) {
 		s.Shut = true
-		w.cue(cue{kind: departureCue, service: s, index: c.index})
 		if s.Computer || s.spec.DoorClosing != train.DoorsManual {
 			t.SetDoors(train.Left, false)
 			t.SetDoors(train.Right, false)
@@ -304,13 +303,15 @@ func (w *World) drawRequest(s *service, i int) {
 	}
 	if r.MaxCars > 0 && len(s.spec.Cars) > r.MaxCars {
 		s.Declined = append(s.Declined, i)
+		w.cue(cue{kind: requestCue, service: s, index: int(train.CallRequestIgnored)})
 		return
 	}
 	odds := r.Odds(w.Time() + s.offset)
-	message := odds.StopMessage
+	message, heard := odds.StopMessage, train.CallRequestStop
 	if w.chance(c.index) >= odds.Chance {
-		s.Declined, message = append(s.Declined, i), odds.PassMessage
+		s.Declined, message, heard = append(s.Declined, i), odds.PassMessage, train.CallRequestPass
 	}
+	w.cue(cue{kind: requestCue, service: s, index: int(heard)})
 	if s.player && message != "" {
 		w.tell(Notice, "%s", message)
 	}

@@ -311,7 +311,7 @@ func TestWhatCanBeHeardIsCued(t *testing.T) {
 		}
 		return w.Ending() != ""
 	})
-	if heard[announcementCue] != 1 || heard[arrivalCue] != 1 || heard[departureCue] != 1 || len(axles) != 6 {
+	if heard[announcementCue] != 1 || heard[arrivalCue] != 1 || len(axles) != 6 {
 		t.Errorf("got %v, and points under axles %v", heard, axles)
 	}
 }

@@ -44,6 +44,7 @@ type World struct {
 	cues     []cue
 	history  []moment
 	recorder *recorder
+	hearing  *Hearing
 	scratch  scratch
 }
 
@@ -62,6 +63,9 @@ type worldState struct {
 func (w *World) Step() {
 	w.steps++
 	w.tick()
+	if w.hearing != nil {
+		w.hearing.tick()
+	}
 	if w.recorder != nil {
 		w.recorder.tick(w)
 	}

@@ -130,11 +130,11 @@ func (t *Train) useSwitch(c Command) {
 	case StepHeadlights:
 		was := s.Headlights
 		s.Headlights = (was + 1) % (t.stock.Devices.Headlights + 1)
-		t.emit(Event{SwitchMoved, cab, was, s.Headlights})
+		t.emit(Event{LightsSwitched, cab, was, s.Headlights})
 	case StepWipers:
 		const constant = 2
 		if to := clamp(s.Wipers+c.Value, 0, constant); to != s.Wipers {
-			t.emit(Event{SwitchMoved, cab, s.Wipers, to})
+			t.emit(Event{WipersSwitched, cab, s.Wipers, to})
 			s.Wipers = to
 		}
 	case TogglePantograph, SetPantograph:
@@ -171,9 +171,20 @@ type sandState struct {
 	Shots int     `json:"shots"`
 }
 
+func (t *Train) outOfSand(car int) bool {
+	sand := &t.s.Cars[car].Sand
+	if t.stock.Cars[car].Sanders.Kind == stock.SandShots {
+		return sand.Shots == 0
+	}
+	return sand.Level == 0
+}
+
 func (t *Train) pressSanders() {
 	for i := range t.s.Cars {
 		sand, d := &t.s.Cars[i].Sand, &t.stock.Cars[i].Sanders
+		if d.Kind != stock.NoSanders && t.outOfSand(i) {
+			t.emit(Event{Kind: SandersFailed, Car: i})
+		}
 		switch {
 		case d.Kind == stock.SandToggled:
 			sand.Timer = truth(sand.Timer == 0)

@@ -219,11 +219,11 @@ func TestWipersClearTheDropsAndPark(t *testing.T) {
 	if drops, _ := run(0.5, constant, 0, 0); len(drops) != 10 || drops[0] != 10 || w.WiperPosition() != 50 {
 		t.Errorf("half way: drops %v, wipers at %v", drops, w.WiperPosition())
 	}
-	if drops, _ := run(5, off, 0, 0); drops != nil || w.WiperPosition() != 100 || w.Passes() != 2 {
-		t.Errorf("switched off: drops %v, wipers at %v after %d passes", drops, w.WiperPosition(), w.Passes())
+	if drops, _ := run(5, off, 0, 0); drops != nil || w.WiperPosition() != 100 || w.passes != 2 {
+		t.Errorf("switched off: drops %v, wipers at %v after %d passes", drops, w.WiperPosition(), w.passes)
 	}
-	if drops, flakes := run(11, intermittent, 0, 1); drops != nil || flakes == nil || w.Passes() != 6 {
-		t.Errorf("in snow: drops %v, flakes %v after %d passes", drops, flakes, w.Passes())
+	if drops, flakes := run(11, intermittent, 0, 1); drops != nil || flakes == nil || w.passes != 6 {
+		t.Errorf("in snow: drops %v, flakes %v after %d passes", drops, flakes, w.passes)
 	}
 }
 

@@ -17,11 +17,12 @@ type Windscreen struct {
 	drops  []drop
 	chance *rand.Rand
 	owed   float64 // drops that are due to land
+	landed int     // raindrops so far
 
 	blade     float64 // from 0 on the left to 1 on the right
 	rightward bool
 	paused    float64 // seconds spent at the end of this pass
-	passes    int
+	passes    int     // begun
 }
 
 type drop struct {
@@ -61,6 +62,9 @@ func (w *Windscreen) Step(dt float64, wipers int, rain, snow float64) {
 	for ; w.owed >= 1; w.owed-- {
 		if d := &w.drops[w.chance.IntN(len(w.drops))]; d.life <= 0 {
 			*d = drop{w.chance.Float64() * w.spec.DropLife, w.chance.Float64()*(rain+snow) < snow}
+			if !d.snow {
+				w.landed++
+			}
 		}
 	}
 	w.wipe(dt, wipers)
@@ -90,8 +94,15 @@ func (w *Windscreen) wipe(dt float64, wipers int) {
 // and 0 on the right, though the format's documentation has it the other way.
 func (w *Windscreen) WiperPosition() float64 { return 100 * (1 - w.blade) }
 
-// Passes counts the passes that the wipers have begun, for their sound.
-func (w *Windscreen) Passes() int { return w.passes }
+// wet reports whether there is enough on the glass for the wipers to run smoothly.
+func (w *Windscreen) wet() bool {
+	const share = 0.2
+	showing := 0.0
+	for _, d := range w.drops {
+		showing += truth(d.life > 0)
+	}
+	return showing > share*float64(len(w.drops))
+}
 
 // Drop reports whether the ith place on the glass holds rain, or snow.
 func (w *Windscreen) Drop(i int) (rain, snow bool) {

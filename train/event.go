@@ -31,7 +31,9 @@ const (
 	HornStopped                       // likewise
 	SandersRan                        // off or on
 	PantographMoved                   // on is up
-	SwitchMoved                       // of the headlights or wipers: settings
+	LightsSwitched                    // settings
+	WipersSwitched                    // settings
+	SandersFailed                     // they were asked for, and there is no sand
 	SafetySound                       // To is the index of a sound that plays once
 	SafetyLoop                        // To is the index of a sound that loops while each tick repeats this
 	SupervisionAlarm                  // To is 1 for the alert and 2 after the penalty; From equals To on the ticks that repeat a loop

@@ -51,6 +51,7 @@ func Load(ld *content.Loader, dir content.File, options Options) (*Spec, error) 
 		ld.Notef(design.PluginAt, content.Unsupported, "the plug-in %q is native code, which Footplate does not run; the built-in safety systems take its place", plugin)
 	}
 	s.Dir, s.Name = dir, dir.Name()
+	s.loadSounds(ld)
 	s.Picture, _ = ld.Probe(dir, "train.png ?? train.gif ?? train.bmp ?? train.jpg")
 	if s.Description == "" && described {
 		s.Description, _ = ld.Text(about, content.Pos{})

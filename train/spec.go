@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/train/internal/sounds"
 	"footplate/train/internal/stock"
 )
 
@@ -37,11 +38,14 @@ type Spec struct {
 	DoorOpening, DoorClosing                      DoorMode
 	PassAlarm                                     PassAlarm
 
+	DoorClosingTime float64 // the seconds that the slowest doors take to shut
+
 	// MotorSounds are train.dat's tables: power 1 and 2, then brake 1 and 2.
 	MotorSounds [4][]MotorSound
 
 	stock       *stock.Train
-	cabOnDemand func() *Cab // Cab, even if it was skipped
+	banks       []*sounds.Bank // of each car
+	cabOnDemand func() *Cab    // Cab, even if it was skipped
 }
 
 // Car describes one vehicle.

@@ -64,6 +64,7 @@ func (k *cabCommand) Run(c *console) error {
 		return err
 	}
 	defer stage.Close()
+	stage.UseSoundDevice(c.messages)
 	ctx, stop := untilInterrupted()
 	defer stop()
 	return stage.Run(ctx, loading)

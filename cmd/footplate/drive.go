@@ -64,6 +64,7 @@ func (d *driveCommand) Run(c *console) error {
 		return err
 	}
 	defer stage.Close()
+	stage.UseSoundDevice(c.messages)
 	ctx, stop := untilInterrupted()
 	defer stop()
 	if err = stage.Run(ctx, loading); driven.Load() != nil && driven.Load().Began() {

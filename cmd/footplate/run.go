@@ -19,6 +19,7 @@ type runCommand struct {
 	For    *number `placeholder:"SECONDS" help:"Simulated time. By default, until the last stop."`
 	Trace  string  `placeholder:"FILE.csv" help:"Write distance, speed, pressures and more, a row each half second."`
 	Plot   string  `placeholder:"FILE" help:"Draw speed against distance, with limits and stops, as .svg or .png."`
+	Audio  string  `placeholder:"FILE.wav" help:"Write what the driver hears, as 16-bit stereo."`
 	Record string  `placeholder:"FILE" help:"Record the run, for --replay."`
 	Save   string  `placeholder:"FILE" help:"Save the state at the end, for --resume."`
 	jsonFlag
@@ -43,7 +44,7 @@ func (r *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	plan.Unseen = true
+	plan.Unseen = r.Audio == "" // scenery and cabs have sounds of their own
 	d, err := begin(c, r.shelf(), plan, nil)
 	if err != nil {
 		return err
@@ -68,9 +69,20 @@ func (r *runCommand) Run(c *console) error {
 	if r.Plot != "" {
 		each = speeds.Following(d.World, each)
 	}
+	var audio *duty.Audio
+	if r.Audio != "" {
+		if audio, err = d.RecordAudio(r.Audio, c.messages); err != nil {
+			return err
+		}
+		defer audio.Discard()
+		each = audio.Following(each)
+	}
 	d.Run(ctx, r.For.or(-1), each)
 	if err = d.Close(); trace != nil {
 		err = errors.Join(err, trace.Commit())
+	}
+	if audio != nil {
+		err = errors.Join(err, audio.Commit())
 	}
 	if r.Plot != "" {
 		err = errors.Join(err, speeds.Chart(duty.Title(d.Route.File)+", with "+d.Train.Name).Save(r.Plot))

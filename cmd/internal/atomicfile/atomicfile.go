@@ -46,6 +46,15 @@ func Create(path string) (*File, error) {
 	return f, nil
 }
 
+// Seek flushes what has been written and moves to another place, so that a header can be filled in last.
+func (f *File) Seek(offset int64, whence int) (int64, error) {
+	if err := f.Flush(); err != nil {
+		return 0, f.explain(err)
+	}
+	at, err := f.file.Seek(offset, whence)
+	return at, f.explain(err)
+}
+
 // Commit puts the file in place.
 func (f *File) Commit() error {
 	defer f.Discard()

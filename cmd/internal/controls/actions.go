@@ -36,6 +36,7 @@ const (
 
 	Menu          Action = "MENU"
 	Pause         Action = "PAUSE"
+	Mute          Action = "MUTE"
 	Keys          Action = "KEYS"
 	Timetable     Action = "TIMETABLE"
 	TimetableUp   Action = "TIMETABLE_UP"
@@ -167,6 +168,7 @@ func game() []Entry {
 	return []Entry{
 		{Menu, "Menu", "Esc", nil},
 		{Pause, "Pause", "Pause Ctrl+Space", nil},
+		{Mute, "Sound on or off", "Ctrl+M", nil},
 		{Keys, "Show the keys", "F7", nil},
 		{Timetable, "Timetable", "Ctrl+T F8", nil},
 		{TimetableUp, "Timetable up", "Ctrl+Up", nil},

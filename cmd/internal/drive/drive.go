@@ -46,6 +46,7 @@ type Drive struct {
 	lesson       lesson
 	graph        graph
 	ending       ending
+	sound        sound
 
 	hud      hud.HUD
 	readout  hud.Readout
@@ -98,6 +99,7 @@ func (d *Drive) begin(s *screen.Stage) bool {
 		}
 	}
 	d.began, s.Elapsed = true, 0
+	d.beginSound(s)
 	s.Display.SetTitle(duty.Title(d.Route.File) + " – Footplate")
 	return true
 }
@@ -134,6 +136,7 @@ func (d *Drive) drawView(s *screen.Stage) {
 		}
 		s.Complete(d.Route.Grid, &d.scene, s.Area, title)
 	}
+	d.playSound(s)
 	s.Draw(d.Route.Grid, &d.scene, s.Area)
 	if s.Renderer != nil {
 		d.counters.Count(s.Elapsed, s.Renderer.Stats())

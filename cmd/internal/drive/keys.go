@@ -65,6 +65,8 @@ func (d *Drive) act(s *screen.Stage, action controls.Action) {
 		d.show(s, leavePage)
 	case controls.Pause:
 		d.paused = !d.paused
+	case controls.Mute:
+		s.ToggleMute()
 	case controls.Timetable:
 		d.timetable.turn(d.view)
 	case controls.HUDLevel:

@@ -64,6 +64,7 @@ type Stage struct {
 	now      time.Duration
 	resting  bool
 	toast    toast
+	sound    sound
 	captures []func(*image.NRGBA)
 	err      error
 }
@@ -159,6 +160,7 @@ func (s *Stage) Run(ctx context.Context, first Screen) (err error) {
 // Step runs one frame, and reports whether it did: nothing is drawn in a minimised window, and
 // no time passes there, though the screen still hears that its keys were let go.
 func (s *Stage) Step(elapsed time.Duration) bool {
+	defer s.sound.endFrame()
 	hidden, patience := s.Display.Size().X <= 0 || s.Display.Size().Y <= 0, time.Duration(0)
 	if hidden {
 		patience, elapsed = hiddenWait, 0
@@ -227,6 +229,7 @@ func (s *Stage) closeLeft() {
 
 // Close frees the renderer and the display.
 func (s *Stage) Close() {
+	s.sound.close()
 	if s.Renderer != nil {
 		s.Renderer.Close()
 	}

@@ -108,6 +108,8 @@ func (s *Studio) takeDrivingKeys(stage *screen.Stage) {
 				command.Action = train.Press
 			}
 			s.world.Do(sim.Control{Command: command})
+		} else if stroke.Action == controls.Mute && stroke.Down {
+			stage.ToggleMute()
 		} else if stroke.Action == controls.HandOver && stroke.Down {
 			s.world.Do(sim.Control{Order: sim.ToggleComputer})
 		}

@@ -53,9 +53,10 @@ type edition struct {
 // A press makes editions. It starts on the route at once, and reads that only once.
 type press struct {
 	Options
-	line      func() (*line, error)
-	forDesign bool // the outside is wanted, and images are tried at once
-	fellBack  bool // in the last edition, the strongest cab file was unusable
+	line       func() (*line, error)
+	forDesign  bool // the outside is wanted, and images are tried at once
+	fellBack   bool // in the last edition, the strongest cab file was unusable
+	soundSaves int  // after each, the train is made afresh to take up its sounds
 }
 
 // A line is a route with the trains that it brings.
@@ -106,6 +107,10 @@ func (p *press) load(changed []string) (*edition, []*content.Loader, error) {
 		text, _ := f.Read() // a failure has been reported, and counts as a change
 		running.Write(text)
 	}
+	if slices.ContainsFunc(changed, isSound) {
+		p.soundSaves++
+	}
+	fmt.Fprint(&running, p.soundSaves)
 	if spec.Cab != nil {
 		e.object, e.source = spec.Cab.Object, spec.Cab.File.Pos()
 		fmt.Fprint(&running, spec.Cab.Windscreen)

@@ -43,6 +43,7 @@ type Studio struct {
 	exterior exterior
 	touches  bool // the touch areas are outlined
 	live     live
+	sound    sound
 
 	selected int
 	isolated bool
@@ -141,6 +142,7 @@ func (s *Studio) drawCab(stage *screen.Stage, view ui.Rect) {
 		dt = atRest
 	}
 	s.compose(aspectOf(stage.UI, view), dt, blend)
+	s.playSound(stage)
 	if s.camera == orbiting {
 		s.look(carried(s.orbit.Eye(), s.seat.Car))
 	}

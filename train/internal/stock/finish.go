@@ -35,11 +35,10 @@ func New() *Train {
 // NewCar returns a trailer with every default. Its axles and frontal areas are
 // left at zero, for Finish to derive from its size.
 func NewCar() Car {
-	const doorTime = 1.25
 	return Car{
 		Length: 20, Width: 2.6, Height: 3.6, MassHeight: 1.6, Mass: 40e3,
 		Coupler: Coupler{Min: 0.27, Max: 0.33}, Air: airbrake.Standard(),
-		Readhesion: traction.ReadhesionType(0), DoorOpening: doorTime, DoorClosing: doorTime,
+		Readhesion: traction.ReadhesionType(0),
 	}
 }
 

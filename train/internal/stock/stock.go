@@ -66,7 +66,8 @@ type Car struct {
 	Pantograph, Shoe       bool
 	Amps, RegenerativeAmps float64 // at full power and full electric brake
 
-	DoorOpening, DoorClosing float64 // s
+	DoorOpening, DoorClosing float64   // s; 0 leaves it to the doors' sounds
+	Sounds                   Reference // a sound.xml or sound.cfg of its own
 	Sanders                  Sanders
 	Particles                []ParticleSource
 

@@ -66,6 +66,7 @@ func (r *reader) body(c *stock.Car) elements {
 			"OpenSpeed": r.number(&c.DoorOpening, quickest, slowest), "CloseSpeed": r.number(&c.DoorClosing, quickest, slowest),
 			"Width": nil, "Tolerance": nil}),
 		"ParticleSource":     func(e *content.Element) { c.Particles = append(c.Particles, r.particleSource(e)) },
+		"Sounds":             r.file(&c.Sounds),
 		"UncouplingBehavior": nil, "UncouplingBehaviour": nil,
 	}
 }
