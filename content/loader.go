@@ -140,7 +140,12 @@ func (ld *Loader) deferCheck(c check) {
 
 // Verify decodes the images and sounds that loading only found, and reports
 // those that are broken. Each is decoded once in the life of its library.
-func (ld *Loader) Verify() {
+func (ld *Loader) Verify() { ld.VerifySome(func(File) bool { return true }) }
+
+// VerifySome is Verify for the files that are wanted when their turn comes.
+// wanted is called from several goroutines. Unlike a load, this may run while
+// the library forgets.
+func (ld *Loader) VerifySome(wanted func(File) bool) {
 	first := map[File]check{}
 	for _, part := range ld.family() {
 		part.mu.Lock()
@@ -154,6 +159,9 @@ func (ld *Loader) Verify() {
 	checks := slices.Collect(maps.Values(first))
 	Parallel(len(checks), func(i int) {
 		c := checks[i]
+		if !wanted(c.file) {
+			return
+		}
 		if err := c.decode(); err != nil {
 			ld.Errorf(cmp.Or(c.at, c.file.Pos()), c.code, "cannot use %s: %v", c.file, cause(err))
 		}

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/render/internal/alpha"
@@ -31,14 +33,17 @@ type block struct {
 func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
 	bs, view := &r.blocks, &r.culling
 	eye := mgl64.Vec2{view.eye[0], view.eye[2]}
+	if grid != bs.grid {
+		r.changeGrid(grid)
+	}
 	for id, b := range bs.resident {
-		if grid != bs.grid || gapTo(b.Block, eye) > view.distance+keepMargin {
+		if gapTo(b.Block, eye) > view.distance+keepMargin {
 			r.freeBlock(id, b)
 		} else if b.alpha != nil {
 			b.alpha.Shown = false
 		}
 	}
-	if bs.grid = grid; grid == nil {
+	if grid == nil {
 		return 0
 	}
 	bs.near = grid.AppendInRange(bs.near[:0], eye, view.distance+bakeMargin)
@@ -48,6 +53,24 @@ func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
 		}
 	}
 	return missing
+}
+
+// changeGrid keeps the blocks that a new grid has too, as it has most of them
+// when a route is loaded again, and frees the rest.
+func (r *Renderer) changeGrid(grid *route.Grid) {
+	bs, kept := &r.blocks, map[route.BlockID]*block{}
+	for old, b := range bs.resident {
+		if bs.near = bs.near[:0]; grid != nil {
+			bs.near = grid.AppendInRange(bs.near, b.Centre, 0)
+		}
+		i := slices.IndexFunc(bs.near, func(id route.BlockID) bool { return kept[id] == nil && grid.Block(id).LooksLike(b.Block) })
+		if i < 0 {
+			r.freeBlock(old, b)
+			continue
+		}
+		b.Block, kept[bs.near[i]] = grid.Block(bs.near[i]), b
+	}
+	bs.grid, bs.resident = grid, kept
 }
 
 // gatherBlock returns false if the block is in view but not ready.

@@ -36,6 +36,9 @@ func (w *World) ShowAspect(aspect int) { w.shownAspect = max(aspect, noAspect) }
 
 // Aspect returns what the signal of one of the route's sections shows.
 func (w *World) Aspect(section int) int {
+	if aspect, fixed := w.fixedAspects[section]; fixed {
+		return aspect
+	}
 	if w.shownAspect != noAspect {
 		return w.shownAspect
 	}

@@ -96,17 +96,7 @@ func (a *asker) timeValue(v content.Variable) (float64, bool) {
 	if !overridden {
 		now = a.view.time()
 	}
-	switch v {
-	case content.VarTime:
-		return now, true
-	case content.VarHour:
-		return math.Floor(now / 3600), true
-	case content.VarMinute:
-		return math.Mod(math.Floor(now/60), 60), true
-	case content.VarSecond:
-		return math.Mod(math.Floor(now), 60), true
-	}
-	return 0, false
+	return content.ClockValue(v, now)
 }
 
 func (a *asker) cameraValue(v content.Variable, site content.Site) (float64, bool) {

@@ -32,10 +32,11 @@ type World struct {
 	services []*service // the player's first
 	scripted []scriptedTrain
 
-	box         *signalling.Box
-	held        []int // the sections that a station holds at red
-	shownAspect int   // of every signal, unless it is noAspect
-	electrified bool
+	box          *signalling.Box
+	held         []int       // the sections that a station holds at red
+	shownAspect  int         // of every signal, unless it is noAspect
+	fixedAspects map[int]int // of single signals, by section
+	electrified  bool
 
 	steps    int64 // calls of Step; unlike the ticks, never wound back
 	leaps    int   // jumps and restores, after which a view starts afresh

@@ -26,6 +26,7 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Drive driveCommand `cmd:"" help:"Drive a train on a route."`
+	View  viewCommand  `cmd:"" help:"Show a route, objects or the outside of a train. It reloads on save."`
 	Cab   cabCommand   `cmd:"" help:"Preview a cab, with a control for every variable. It reloads on save."`
 	Check checkCommand `cmd:"" help:"Report what is wrong with routes, objects, trains or whole folders."`
 	Info  infoCommand  `cmd:"" help:"Describe a route, object or train as loaded."`

@@ -34,7 +34,7 @@ func (a *axis) x(at float64) float64 {
 // name writes stations' names upright, each over its place or pushed aside by its neighbours. Of
 // more than fit, an even choice is named.
 func (a *axis) name(stops []Stop) {
-	const leader = 14 // units
+	const leader = 22 // units
 	a.stops = stops
 	every := 1 + len(stops)*namePitch/int(a.width)
 	var names []figure.Text
@@ -144,7 +144,7 @@ func (g graph) shade(colour ui.Colour, base float64, line []mgl64.Vec2) {
 
 // note writes over or under a point of a stretch, if the stretch is about as long as the words.
 func (g graph) note(words string, colour ui.Colour, s route.Stretch, value float64, under bool) {
-	const overhang, lift = 4, 3 // units
+	const overhang, lift = 1, 3 // units
 	if width := g.x(s.To) - g.x(s.From) + overhang; width > small.Size {
 		p, t := g.at((s.From+s.To)/2, value), g.Set(words, 0, figure.Style{Size: 10, Colour: colour})
 		if t = t.At(p.Sub(mgl64.Vec2{0, lift}), 0.5, 1); under {

@@ -33,7 +33,7 @@ const (
 const (
 	usualWidth, widest = 1400, 4200
 	margin, gutter     = 32, 56 // round the page, and for the numbers of an axis
-	longestName        = 190
+	longestName        = 230
 	wash               = 0.13
 )
 

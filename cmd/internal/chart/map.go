@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -54,17 +55,25 @@ type sheet struct {
 	inked map[[2]int32]bool // the squares that something is drawn in, which names keep off
 }
 
-// inkSquare is the side of those squares, in units.
-const inkSquare = 3
+// Measures in units.
+const (
+	inkSquare  = 3  // the side of those squares
+	keyHeight  = 40 // under the sheet
+	callOutGap = 36 // between a crowded line and its names
+)
 
 func (p page) drawPlan(r *route.Route, plan *Plan) {
-	const sides, ends, lowest, tallest = 90, 84, 260, 760 // units clear of the line, and the sheet's height
+	const sides, ends, lowest, tallest = 90, 48, 160, 700 // units clear of the line, and the sheet's height
 	s := sheet{page: p, box: figure.Box{X: margin, Y: p.Height, W: p.Width - 2*margin}, inked: map[[2]int32]bool{}}
 	s.scale = plan.scaleIn(s.box.W-2*sides, tallest-2*ends)
-	s.box.H = math.Round(max(plan.Size[1]*s.scale+2*ends, lowest))
-	p.Height += s.box.H + margin/2
-	p.Fill(tint, s.box)
-	s.drawKey(plan)
+	crowded, room := s.crowded(plan.Stations), float64(ends)
+	for i := 0; crowded && i < len(plan.Stations); i++ {
+		room = max(room, s.Set(plan.Stations[i].Name, longestName, named).Box.W+callOutGap+margin/2)
+	}
+	s.box.H = math.Round(max(plan.Size[1]*s.scale+2*room, lowest))
+	p.Fill(tint, figure.Box{X: s.box.X, Y: s.box.Y, W: s.box.W, H: s.box.H + keyHeight})
+	p.Height += s.box.H + keyHeight + margin/2
+	s.drawKey(plan, s.box.Bottom()+keyHeight)
 
 	const visible = 0.15 // units to a metre, from which a second track can be told from the first
 	for _, run := range r.Runs()[1:] {
@@ -83,8 +92,12 @@ func (p page) drawPlan(r *route.Route, plan *Plan) {
 		p.Disc(paper, at, radius-1.75)
 		s.inkBox(figure.Box{X: at[0], Y: at[1]}.Grown(radius))
 	}
-	s.nameStations(plan.Stations)
-	s.markDistances(r, plan)
+	if crowded {
+		s.callOut(plan)
+	} else {
+		s.nameStations(plan.Stations)
+		s.markDistances(r, plan)
+	}
 }
 
 func (s sheet) place(point mgl64.Vec2) mgl64.Vec2 {
@@ -136,10 +149,10 @@ func (s sheet) blank(b figure.Box) bool {
 }
 
 // drawKey draws a scale, and the direction of the world's z axis, in which a line sets out.
-func (s sheet) drawKey(plan *Plan) {
+func (s sheet) drawKey(plan *Plan, bottom float64) {
 	const inset, shortest, arrow, barb = 16, 60, 13, 5 // units
 	metres := ui.RoundStep(shortest / s.scale)
-	from := mgl64.Vec2{s.box.X + inset, s.box.Bottom() - inset}
+	from := mgl64.Vec2{s.box.X + inset, bottom - inset}
 	to, up := from.Add(mgl64.Vec2{metres * s.scale, 0}), mgl64.Vec2{0, -barb}
 	s.Line(muted, 1.25, from.Add(up), from, to, to.Add(up))
 	s.label(distance(metres), small, (from[0]+to[0])/2, from[1]-barb, 0.5, 1)
@@ -150,7 +163,39 @@ func (s sheet) drawKey(plan *Plan) {
 	s.Line(muted, 1.25, centre.Sub(ahead.Mul(arrow)), neck)
 	s.Area(muted, tip, neck.Add(across), neck.Sub(across))
 	s.label("+z", small, centre[0]+arrow+barb, centre[1], 0, 0.5)
-	s.inkBox(figure.Box{X: from[0], Y: centre[1] - arrow, W: centre[0] + arrow - from[0], H: 2 * arrow})
+}
+
+// crowded reports whether names beside their stations would leave it in doubt which is which.
+func (s sheet) crowded(stops []Stop) bool {
+	const near, few = 30, 4 // units; a count
+	pairs := 0
+	for i := 1; i < len(stops); i++ {
+		if stops[i].Point.Sub(stops[i-1].Point).Len()*s.scale < near {
+			pairs++
+		}
+	}
+	return pairs > few
+}
+
+// callOut names the stations in a row above the line and a row below, turn about.
+func (s sheet) callOut(plan *Plan) {
+	const dot = 6 // units
+	stops := slices.SortedStableFunc(slices.Values(plan.Stations), func(a, b Stop) int { return cmp.Compare(a.Point[0], b.Point[0]) })
+	every := 2 * (1 + len(stops)/2*namePitch/int(s.box.W-2*margin))
+	for row, side := range [...]float64{-1, 1} {
+		var own []Stop
+		var places []float64
+		for i := row * every / 2; i < len(stops); i += every {
+			own, places = append(own, stops[i]), append(places, s.place(stops[i].Point)[0])
+		}
+		y := s.place(mgl64.Vec2{0, side * plan.Size[1] / 2})[1] + side*callOutGap
+		for i, x := range spread(places, namePitch, s.box.X+margin, s.box.Right()-margin) {
+			style, at := own[i].style(), s.place(own[i].Point)
+			style.Upright = true
+			s.Write(s.Set(own[i].Name, longestName, style).At(mgl64.Vec2{x, y}, 0.5, (1-side)/2))
+			s.Line(faint, 1, mgl64.Vec2{at[0], at[1] + side*dot}, mgl64.Vec2{at[0], y - side*(callOutGap-2*dot)}, mgl64.Vec2{x, y - side*dot/2})
+		}
+	}
 }
 
 // nameStations writes each name in the nearest clear place, those where the train stops first.

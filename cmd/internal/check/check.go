@@ -94,11 +94,16 @@ func (j *job) checkRoute(shelf *addon.Shelf, options addon.Options) {
 	if err == nil {
 		j.includes = r.Sources
 		sim.LoadOtherTrains(ld, r, train.Options{})
-		if _, ok := shelf.FindTrain(j.file, r.Train); !ok && r.Train != "" {
-			ld.Notef(j.file.Pos(), addon.TrainNotFound, "%s", addon.MissingTrain(r))
-		}
+		NoteTrain(ld, shelf, r)
 	}
 	j.finish(ld, err)
+}
+
+// NoteTrain tells a route's loader if the train that it names is not installed.
+func NoteTrain(ld *content.Loader, shelf *addon.Shelf, r *route.Route) {
+	if _, ok := shelf.FindTrain(r.File, r.Train); !ok && r.Train != "" {
+		ld.Notef(r.File.Pos(), addon.TrainNotFound, "%s", addon.MissingTrain(r))
+	}
 }
 
 func (j *job) checkTrain(options addon.Options) {

@@ -2,6 +2,7 @@
 package describe
 
 import (
+	"cmp"
 	"io"
 	"math"
 
@@ -165,7 +166,7 @@ func (f *routeFacts) Print(w io.Writer) {
 		term.Line(w, "  %9s  %-8s  %-8s  %-5s  %s", "At (m)", "Arrives", "Departs", "Doors", "Station")
 	}
 	for i, s := range f.Stations {
-		name := s.Name
+		name := cmp.Or(s.Name, "(no name)")
 		if !r.Stations[i].Calling.Stops(true) {
 			name += " (passed)"
 		}

@@ -59,3 +59,13 @@ func (k *Counters) Draw(c *ui.Context, area ui.Rect) {
 		c.Label(values.CutTop(height), c.Number(row.value, 0), style)
 	}
 }
+
+// Shown reports whether any counter is.
+func (k *Counters) Shown() bool { return k.detail > 0 }
+
+// Show shows every counter, or none.
+func (k *Counters) Show(all bool) {
+	if k.detail = 0; all {
+		k.detail = 2
+	}
+}

@@ -37,8 +37,8 @@ func Link(s *screen.Stage, r ui.Rect, text string, at content.Pos, style ui.Styl
 
 // Formulas cuts each of a part's formulas, with its value now, off the top of a page.
 func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {
-	const rim, mostLines = 6, 12
-	c, code := s.UI, ui.Style{Size: 12, Mono: true}
+	const mostLines = 12
+	c := s.UI
 	for i, result := range found.Results {
 		f, head := result.Formula, page.CutTop(Line+2)
 		value := knobs.Number(c, result.Value)
@@ -50,13 +50,19 @@ func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {
 		strong := ui.Style{Strong: true, Colour: ui.Accent, Align: ui.Right}
 		c.Label(head.CutRight(c.Measure(value, strong)+ui.Gap), value, strong)
 		Link(s, head, f.Key, f.Pos, ui.Style{})
-		text := brief(c, f.Text)
-		box := page.CutTop(min(c.ParagraphHeight(text, page.W-2*rim, code), mostLines*code.LineHeight()) + 2*rim + 1)
-		c.Round(box, ui.Radius-2, ui.Well)
-		box = box.Inset(rim, rim)
-		c.Paragraph(&box, text, code)
-		page.CutTop(ui.Gap / 2)
+		Code(c, page, brief(c, f.Text), mostLines)
 	}
+}
+
+// Code cuts some of a file's text, on at most so many lines, off the top of a page.
+func Code(c *ui.Context, page *ui.Rect, text string, mostLines float32) {
+	const rim = 6
+	code := ui.Style{Size: 12, Mono: true}
+	box := page.CutTop(min(c.ParagraphHeight(text, page.W-2*rim, code), mostLines*code.LineHeight()) + 2*rim + 1)
+	c.Round(box, ui.Radius-2, ui.Well)
+	box = box.Inset(rim, rim)
+	c.Paragraph(&box, text, code)
+	page.CutTop(ui.Gap / 2)
 }
 
 // brief cuts short the long decimals in a formula that was translated from a flat panel's keys.
@@ -97,4 +103,20 @@ func Pivot(pen sketch.Pen, a *content.Animation, id content.ModelID, world mgl64
 		}
 	}
 	pen.Axes(pivot.Frame, arm)
+}
+
+// Controls fills r with a panel of controls, over buttons for the values that are held.
+func Controls(stage *screen.Stage, panel *knobs.Panel, r ui.Rect) {
+	c, foot := stage.UI, r.CutBottom(ui.RowHeight)
+	r.CutBottom(ui.Gap)
+	panel.Draw(c, r)
+	c.Disable(len(panel.Held) == 0)
+	if c.Button(foot.Column(0, 2), "Let go of all") {
+		clear(panel.Held)
+	}
+	if c.Button(foot.Column(1, 2), "Copy as --set") {
+		stage.Display.SetClipboard(panel.Settings())
+		stage.Toast("Copied the held values, for footplate shot, cab or view.")
+	}
+	c.Disable(false)
 }

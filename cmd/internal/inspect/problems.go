@@ -68,3 +68,17 @@ func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
 	}
 	return nil
 }
+
+// DrawTally cuts the counts of errors and warnings off the right of r, and reports whether one was clicked.
+func (p *Problems) DrawTally(c *ui.Context, r *ui.Rect) (clicked bool) {
+	for _, severity := range [...]content.Severity{content.Warning, content.Error} {
+		if n := p.Count(severity); n > 0 {
+			text := c.Join(c.Number(float64(n), 0), " ", severity.String(), "s"[:min(n-1, 1)])
+			box := r.CutRight(c.Measure(text, ui.Caption()) + ui.Padding)
+			if c.Label(box, text, ui.Caption().In(Colour(severity)).At(ui.Right)); c.Area(box, "Tally").Clicked {
+				clicked = true
+			}
+		}
+	}
+	return clicked
+}

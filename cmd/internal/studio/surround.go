@@ -55,14 +55,8 @@ func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
 	c := stage.UI
 	c.Fill(r, ui.Surface)
 	r = r.Inset(ui.Padding, 0)
-	for _, severity := range [...]content.Severity{content.Warning, content.Error} {
-		if n := s.problems.Count(severity); n > 0 {
-			text := c.Join(c.Number(float64(n), 0), " ", severity.String(), "s"[:min(n-1, 1)])
-			box := r.CutRight(c.Measure(text, ui.Caption()) + ui.Padding)
-			if c.Label(box, text, ui.Caption().In(inspect.Colour(severity)).At(ui.Right)); c.Area(box, "Tally").Clicked {
-				s.tab = problemsTab
-			}
-		}
+	if s.problems.DrawTally(c, &r) {
+		s.tab = problemsTab
 	}
 	text, colour := "Click a part to inspect it. Drag to look round. F1 lists the keys.", ui.Muted
 	switch {
@@ -92,7 +86,7 @@ func (s *Studio) drawSide(stage *screen.Stage, r ui.Rect) {
 	r = r.Inset(ui.Padding, ui.Padding-4)
 	switch s.tab {
 	case controlsTab:
-		s.drawControls(stage, r)
+		inspect.Controls(stage, s.knobs, r)
 	case partsTab:
 		s.drawParts(stage, r)
 	case viewTab:
@@ -115,21 +109,6 @@ func (s *Studio) chooseAt(at content.Pos) {
 		}
 	}
 	s.choose(best)
-}
-
-func (s *Studio) drawControls(stage *screen.Stage, r ui.Rect) {
-	c, foot := stage.UI, r.CutBottom(ui.RowHeight)
-	r.CutBottom(ui.Gap)
-	s.knobs.Draw(c, r)
-	c.Disable(len(s.knobs.Held) == 0)
-	if c.Button(foot.Column(0, 2), "Let go of all") {
-		clear(s.knobs.Held)
-	}
-	if c.Button(foot.Column(1, 2), "Copy as --set") {
-		stage.Display.SetClipboard(s.knobs.Settings())
-		stage.Toast("Copied the held values, for footplate shot or cab.")
-	}
-	c.Disable(false)
 }
 
 // drawMarks draws over the cab: the selected part, the touch areas, and the eye when it is seen from elsewhere.

@@ -1,0 +1,131 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/route"
+	"footplate/train"
+)
+
+// A Lookout is a camera that is placed by the track, so that it stays with its part of the line
+// when a route is changed and loaded again. The zero value lies on the rails at position 0.
+type Lookout struct {
+	At     float64
+	Offset mgl64.Vec3 // metres right of rail 0, above it, and ahead
+	// Yaw is radians right of the way that positions grow. Pitch is up from the level.
+	Yaw, Pitch, Roll float64
+	Magnify          float64 // 0 means 1
+}
+
+// LookoutAt returns one above the rails, facing the way that the route is driven.
+func LookoutAt(r *route.Route, at float64) Lookout {
+	l := Lookout{At: mgl64.Clamp(at, r.Start, r.End), Offset: mgl64.Vec3{0, eyeHeight, 0}}
+	if r.Reverse {
+		l.Yaw = math.Pi
+	}
+	return l
+}
+
+// LookoutFrom returns the one that has a place in the world, by the track at a position.
+func LookoutFrom(r *route.Route, f route.Frame, at float64) Lookout {
+	l := Lookout{At: at}
+	base := l.base(r)
+	local := func(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{v.Dot(base.Side), v[1], v.Dot(base.Forward)} }
+	forward := local(f.Forward)
+	l.Offset = local(f.Position.Sub(base.Position))
+	l.Yaw, l.Pitch = math.Atan2(forward[0], forward[2]), math.Asin(mgl64.Clamp(forward[1], -1, 1))
+	level := base.Turned(l.Yaw, l.Pitch, 0)
+	l.Roll = math.Atan2(f.Up.Dot(level.Side), f.Up.Dot(level.Up))
+	return l
+}
+
+// LookoutOn returns one from which a ball is seen whole, looking the way that the route is driven.
+func LookoutOn(r *route.Route, centre mgl64.Vec3, radius, at float64) Lookout {
+	const nearest, farthest, roomy, down = 8, 150, 3, 0.15 // metres, metres, radii, radians
+	l := LookoutAt(r, at)
+	back := mgl64.Clamp(roomy*radius, nearest, farthest)
+	// It stands over the track, where nothing is likely to be in the way.
+	l.At -= math.Cos(l.Yaw) * back
+	l.Offset[1] = max(l.Offset[1], down*back)
+	from := l.Frame(r).Position
+	if to := centre.Sub(from); to.Len() > 2*back {
+		from = centre.Sub(to.Normalize().Mul(2 * back))
+	}
+	to := centre.Sub(from)
+	return LookoutFrom(r, worldFrame.Moved(from).Turned(math.Atan2(to[0], to[2]), math.Atan2(to[1], math.Hypot(to[0], to[2])), 0), l.At)
+}
+
+// base returns the level frame of the track.
+func (l *Lookout) base(r *route.Route) route.Frame {
+	follower := r.Follow(0, l.At)
+	f := follower.Frame()
+	return worldFrame.Moved(f.Position).Turned(math.Atan2(f.Forward[0], f.Forward[2]), 0, 0)
+}
+
+// Frame returns where it is in the world.
+func (l *Lookout) Frame(r *route.Route) route.Frame {
+	return l.base(r).Moved(l.Offset).Turned(l.Yaw, l.Pitch, l.Roll)
+}
+
+// Turn turns it right, up and clockwise, in radians.
+func (l *Lookout) Turn(yaw, pitch, roll float64) {
+	l.Yaw, l.Roll = math.Remainder(l.Yaw+yaw, 2*math.Pi), math.Remainder(l.Roll+roll, 2*math.Pi)
+	l.Pitch = mgl64.Clamp(l.Pitch+pitch, -steepestLook, steepestLook)
+}
+
+// Zoom magnifies the picture by a factor.
+func (l *Lookout) Zoom(factor float64) {
+	if l.Magnify == 0 {
+		l.Magnify = 1
+	}
+	l.Magnify = mgl64.Clamp(l.Magnify*factor, leastMagnify, mostMagnify)
+}
+
+// Follow moves it some metres across the track, up, and along the track. Right and forward are
+// for someone who faces along the line, whichever way it more nearly does.
+func (l *Lookout) Follow(r *route.Route, by mgl64.Vec3) {
+	way := math.Copysign(1, math.Cos(l.Yaw))
+	l.Offset = l.Offset.Add(mgl64.Vec3{way * by[0], by[1], 0})
+	l.At = mgl64.Clamp(l.At+way*by[2], min(r.Start-runUp, l.At), max(r.End, l.At))
+}
+
+// runUp is how many metres before the line a lookout can go, to see its start.
+const runUp = 100
+
+// Fly moves it some metres to its own right, straight up, and the way that it looks.
+func (l *Lookout) Fly(r *route.Route, by mgl64.Vec3) {
+	f, magnify := l.Frame(r).Moved(mgl64.Vec3{by[0], 0, by[2]}), l.Magnify
+	f.Position[1] += by[1]
+	*l = LookoutFrom(r, f, r.Nearest(f.Position))
+	l.Magnify = magnify
+}
+
+// Stand makes a lookout the camera, until a mode is chosen.
+func (v *View) Stand(l Lookout) {
+	base := l.base(v.world.route)
+	v.free, v.flightAt = true, l.At
+	v.flight = train.Head{
+		Offset: base.Moved(l.Offset).Position, Magnify: l.Magnify,
+		Yaw: math.Atan2(base.Forward[0], base.Forward[2]) + l.Yaw, Pitch: l.Pitch, Roll: l.Roll,
+	}
+}
+
+// SetClock sets the time of day of a world with no train, in seconds since midnight.
+func (w *World) SetClock(clock float64) {
+	if w.player == nil {
+		w.setTime(clock)
+	}
+}
+
+// FixAspect is [World.ShowAspect] for the signals of one section, and overrules that.
+func (w *World) FixAspect(section, aspect int) {
+	if delete(w.fixedAspects, section); aspect < 0 {
+		return
+	}
+	if w.fixedAspects == nil {
+		w.fixedAspects = map[int]int{}
+	}
+	w.fixedAspects[section] = aspect
+}
