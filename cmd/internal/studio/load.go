@@ -54,7 +54,7 @@ type edition struct {
 type press struct {
 	Options
 	line       func() (*line, error)
-	forDesign  bool // the outside is wanted, and images are tried at once
+	forDesign  bool // the outside is wanted, and the cab's images are tried at once
 	fellBack   bool // in the last edition, the strongest cab file was unusable
 	soundSaves int  // after each, the train is made afresh to take up its sounds
 }
@@ -86,9 +86,6 @@ func newPress(o Options, forDesign bool) *press {
 func (p *press) load(changed []string) (*edition, []*content.Loader, error) {
 	ld := p.Loader()
 	spec, err := train.Load(ld, p.Train, train.Options{SkipExterior: !p.forDesign, Cab: train.CabOptions{Panel: p.Panel}})
-	if err == nil && p.forDesign {
-		ld.Verify()
-	}
 	_, lineErr := p.line() // which may share the train's library
 	if err = cmp.Or(err, lineErr); err != nil {
 		return nil, []*content.Loader{ld}, err
@@ -116,5 +113,20 @@ func (p *press) load(changed []string) (*edition, []*content.Loader, error) {
 		fmt.Fprint(&running, spec.Cab.Windscreen)
 	}
 	e.running, e.parts = running.String(), partsOf(e.object, p.Train.Library().MeshFiles())
+	if p.forDesign {
+		verifyImages(ld, e.parts)
+	}
 	return e, []*content.Loader{ld}, nil
+}
+
+// verifyImages reports those of the cab's images that are broken. The outside's and the sounds, which
+// can take seconds to decode, are left to check.
+func verifyImages(ld *content.Loader, parts []part) {
+	used := map[string]bool{}
+	for i := range parts {
+		for _, name := range parts[i].images {
+			used[name] = true
+		}
+	}
+	ld.VerifySome(func(f content.File) bool { return used[f.String()] })
 }

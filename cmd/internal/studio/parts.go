@@ -57,8 +57,8 @@ func describe(from *content.Part, files map[*content.Mesh]content.File) part {
 		}
 		for _, material := range m.Materials {
 			for _, t := range [...]*content.Texture{material.Day, material.Night} {
-				if t != nil && fresh(t.Name()) {
-					p.images, p.name = append(p.images, t.Name()), cmp.Or(p.name, filepath.Base(t.Name()))
+				if name := imageOf(t); name != "" && fresh(name) {
+					p.images, p.name = append(p.images, name), cmp.Or(p.name, filepath.Base(name))
 				}
 			}
 		}
@@ -74,6 +74,17 @@ func describe(from *content.Part, files map[*content.Mesh]content.File) part {
 	p.words = strings.ToLower(fmt.Sprint(p.name, " ", filepath.Base(p.pos.String()), " ", p.reads))
 	p.likeness = fmt.Sprint(p.pos.File, p.name, p.reads, from.Position)
 	return p
+}
+
+// imageOf returns the name of a texture's file. A frame cut from a strip is called "FILE at X,Y".
+func imageOf(t *content.Texture) string {
+	if t == nil {
+		return ""
+	}
+	if strip, ok := strings.CutSuffix(strings.TrimRight(t.Name(), "0123456789,"), " at "); ok {
+		return strip
+	}
+	return t.Name()
 }
 
 // successors returns, for each of a cab's old parts, which of its new ones it has become, or none.

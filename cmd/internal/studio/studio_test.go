@@ -220,19 +220,24 @@ func TestTouchAreasWorkTheTrainOnlyInLiveMode(t *testing.T) {
 	}
 }
 
-func TestAFlatPanelsPartsArePickedThroughAbsentTexels(t *testing.T) {
+func TestAFlatPanelHasControlsReloadsAndIsPickedThroughAbsentTexels(t *testing.T) {
 	f := speedometer(t)
 	f.paint("desk.png", 1024, 768, color.NRGBA{90, 90, 90, 255})
 	f.paint("hand.png", 40, 200, color.NRGBA{255, 0, 0, 255})
+	f.paint("strip.png", 10, 30, color.NRGBA{A: 255})
 	f.paint("clear.png", 1024, 768, color.NRGBA{0, 0, 255, 255})
 	f.save("panel2.cfg", "[This]\nBottom = 768\nCenter = 512, 384\nOrigin = 512, 384\nDaytimeImage = desk.png\n"+
 		"[Needle]\nSubject = kmph\nLocation = 500, 400\nDaytimeImage = hand.png\nMaximum = 120\nLayer = 1\n"+
+		"[DigitalNumber]\nSubject = power\nDaytimeImage = strip.png\nInterval = 10\n"+
 		"[PilotLamp]\nSubject = true\nDaytimeImage = clear.png\nLayer = 2\n")
 	o := f.options()
 	o.Panel = "panel2.cfg"
 	s := f.studio(o)
 	d := &designer{screentest.New(t, windowSize, s), f, s}
 	d.slide("speedometer", 0.75)
+	if d.reloaded(func() { d.save("strip.png", d.read("strip.png")[:60]) }); len(s.files.Faults) == 0 {
+		t.Error("a strip of frames that was cut short went unnoticed")
+	}
 	d.wantAngle("hand.png", 60)
 	if d.clickAt(500, -400, 0); s.selected != d.part("hand.png") {
 		t.Errorf("selected part %d", s.selected)

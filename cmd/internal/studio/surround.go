@@ -72,6 +72,8 @@ func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
 		text, colour = "One part is isolated. U shows all.", ui.Accent
 	case s.countHidden() > 0:
 		text, colour = c.Join("Hidden parts: ", c.Number(float64(s.countHidden()), 0), ". U shows all."), ui.Accent
+	case s.live.on && s.camera != orbiting:
+		text = "The train is running. Its handles and keys are on the Drive tab."
 	case s.camera == orbiting:
 		text = "Drag to circle, right-drag to slide. R returns to the driver's eye."
 	}
