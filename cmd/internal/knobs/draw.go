@@ -131,7 +131,7 @@ func (p *Panel) drawPin(c *ui.Context, r ui.Rect, k *control) {
 	const radius = 4
 	centre := r.Centre()
 	centre[0] = r.X + radius + 1
-	if _, held := p.Held[k.Reading]; !held {
+	if _, held := p.Held.Find(k.Reading); !held {
 		c.Ring(centre, radius, 1, ui.Faint)
 		c.Tip(r, "Not held. Move the control, or right-click it and type a value.")
 		return
@@ -144,6 +144,7 @@ func (p *Panel) drawPin(c *ui.Context, r ui.Rect, k *control) {
 	}
 	if g.Clicked {
 		delete(p.Held, k.Reading)
+		delete(p.Held, content.Reading{Variable: k.Variable}) // which holds it for every car
 	}
 }
 

@@ -123,6 +123,14 @@ func TestControlsAreHeldByMovingOrTypingAndLetGoByTheirPin(t *testing.T) {
 	}
 }
 
+func TestAValueSetForEveryCarCanBeLetGoOfFromOne(t *testing.T) {
+	p := New(content.Resting{}, content.Overrides{{Variable: content.VarSpeed}: 20})
+	p.Offer(moved(t, content.Translate, "speed[0]"))
+	if screentest.New(t, image.Pt(1280, 720), page{p}).Click("Let go of speed[0]"); len(p.Held) > 0 {
+		t.Errorf("still held: %v", p.Held)
+	}
+}
+
 func TestASweepTakesEveryControlThroughItsRangeAndLeavesItAsItWas(t *testing.T) {
 	for _, way := range []int{inTurn, together} {
 		p := panelFor(moved(t, content.Translate, "doors + reverserNotch + pluginState[3]"))

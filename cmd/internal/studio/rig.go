@@ -20,6 +20,9 @@ import (
 // warmUp is how many ticks a new train stands for, so that its safety system has lit its lamps.
 const warmUp = 20
 
+// creep is how many metres a train may go and still count as being at its start.
+const creep = 0.5
+
 // A rig is a cab on a real train, with controls laid over that train's values. The train stands
 // still unless the caller steps its world.
 type rig struct {
@@ -106,7 +109,7 @@ func (r *rig) change(next *edition) (err error) {
 	}
 	if next.running != old.running {
 		start, was := r.Start, r.world.Status()
-		if was.Distance != 0 {
+		if math.Abs(was.Distance) > creep {
 			start.Station, start.At, start.Speed, start.Time = "", &was.At, &was.Speed, &was.Time
 		}
 		start.Computer = was.Computer
