@@ -190,14 +190,6 @@ func (l *linker) formula(d *animated.Drive) *Formula {
 	return nil
 }
 
-// script stands for a key that hands a channel to a program in another file.
-func (l *linker) script(source Formula) *Formula {
-	name, _, _ := strings.Cut(source.Text, "?")
-	l.ld.Warnf(source.Pos, Unsupported, "the script %q is not run, since add-ons may not run C# or native code; use %s instead",
-		strings.TrimSpace(name), strings.TrimSuffix(source.Key, "Script")+"Function")
-	return nil
-}
-
 func (l *linker) source(s *animated.Section) SoundSource {
 	return SoundSource{Position: s.Position, Volume: s.Volume, Pitch: s.Pitch, Radius: s.Radius}
 }

@@ -10,8 +10,8 @@ import (
 	"footplate/content/internal/formula"
 )
 
-// An Animation is one running copy of an Object. Once made, it allocates
-// nothing. It is for one goroutine at a time.
+// An Animation is one running copy of an Object. Once it is made and its scripts
+// have started, it allocates nothing. It is for one goroutine at a time.
 type Animation struct {
 	object   *Object
 	track    Track
@@ -22,6 +22,8 @@ type Animation struct {
 	env   formula.Env
 	asker questioner
 	seed  uint64
+
+	scripts scriptRunner
 }
 
 // AnimationOptions are what differs between the copies of an object.
@@ -182,7 +184,7 @@ func (a *Animation) evaluate(i int, world *mgl64.Mat4) {
 // run evaluates the nth formula of a part, whose last result was previous.
 func (a *Animation) run(f *Formula, previous float64, part, n int) float64 {
 	a.env.Value, a.env.Fixed = previous, a.seed^uint64(part)<<32^uint64(n)<<16
-	return f.program.Run(&a.env)
+	return a.scripts.run(f, &a.env)
 }
 
 // advance brings the value towards the result, and reports whether it changed.
@@ -285,6 +287,7 @@ const (
 // in order. world is where to draw it, which may be a little on from the last Update.
 func (a *Animation) AppendTo(scene *Scene, world mgl64.Mat4, look Look) {
 	list := [...]*[]Model{InModels: &scene.Models, InCab: &scene.Cab, InBackdrop: &scene.Backdrop}[look.List]
+	scene.Stopped = append(scene.Stopped, a.scripts.stopped...)
 	id := a.firstID
 	for i := range a.object.Static {
 		piece, place := &a.object.Static[i], world

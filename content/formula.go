@@ -23,6 +23,7 @@ type Formula struct {
 	Pos  Pos // of the text
 
 	program *formula.Program
+	script  *script // in place of a program
 }
 
 // ParseFormula compiles a formula that comes from no file.
@@ -72,7 +73,9 @@ func explainFormula(err *formula.Error) string {
 // Evaluate returns the formula's value for a part at the world's origin that
 // has just been made: value, delta and currentState are 0.
 func (f *Formula) Evaluate(vars Variables) float64 {
-	return f.program.Run(&formula.Env{Source: &questioner{vars: vars}})
+	var runner scriptRunner
+	defer runner.close()
+	return runner.run(f, &formula.Env{Source: &questioner{vars: vars}})
 }
 
 // Readings lists what the formula reads, in order and each once. A variable
@@ -80,7 +83,13 @@ func (f *Formula) Evaluate(vars Variables) float64 {
 func (f *Formula) Readings() []Reading { return tidyReadings(f.appendReadings(nil)) }
 
 func (f *Formula) appendReadings(dst []Reading) []Reading {
-	if f != nil {
+	switch {
+	case f == nil:
+	case f.script != nil:
+		for _, argument := range f.script.arguments {
+			dst = argument.appendReadings(dst)
+		}
+	default:
 		for u := range f.program.Uses() {
 			dst = append(dst, Reading{Variable(u.Slot), u.Indexed && !u.Computed, u.Index})
 		}

@@ -42,11 +42,15 @@ type Scene struct {
 	// states of the parts in the scene, so that the renderer has them ready.
 	// Nil meshes are ignored.
 	Standby [][]*Mesh
+
+	// Stopped says why scripts in the scene no longer run. Each finding is the
+	// same pointer in every frame, and may be listed more than once.
+	Stopped []*Diagnostic
 }
 
 // Reset empties the scene, keeping the memory of its lists.
 func (s *Scene) Reset() {
-	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Particles: s.Particles[:0], Cab: s.Cab[:0], Standby: s.Standby[:0]}
+	*s = Scene{Backdrop: s.Backdrop[:0], Models: s.Models[:0], Particles: s.Particles[:0], Cab: s.Cab[:0], Standby: s.Standby[:0], Stopped: s.Stopped[:0]}
 }
 
 // Camera is the eye. The zero value stands at the origin and looks along z.

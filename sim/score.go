@@ -125,6 +125,7 @@ type tally struct {
 	OverLimit   float64 `json:"over_limit_ms"`
 	OverMetres  float64 `json:"over_m"`
 	Intervening bool    `json:"intervening"`
+	SafetyFault bool    `json:"safety_fault,omitempty"`
 	DoorsOpen   bool    `json:"doors_open"`
 	Unsettled   float64 `json:"unsettled_s"`
 
@@ -199,11 +200,14 @@ func (w *World) judge(s *service) {
 	}
 
 	advice := s.train.Advice()
-	if advice.Intervening && !t.Intervening {
+	if advice.Fault != "" && !t.SafetyFault {
+		t.Interventions++
+		w.note(LogIntervention, 0, "%s", advice.Fault) // which is no fault of the driver's
+	} else if advice.Intervening && !t.Intervening {
 		t.Interventions++
 		w.note(LogIntervention, interventionPoints, "The safety system applied the brakes at %.0f km/h", speed*kmh)
 	}
-	t.Intervening = advice.Intervening
+	t.Intervening, t.SafetyFault = advice.Intervening, advice.Fault != ""
 
 	const moving = 1.0 // m/s
 	open := !s.train.DoorsShut() && (speed > moving || t.DoorsOpen)

@@ -7,6 +7,7 @@ import (
 
 	"footplate/content"
 	"footplate/train/internal/ats"
+	"footplate/train/internal/plugin"
 	"footplate/train/internal/uk"
 )
 
@@ -19,7 +20,7 @@ const (
 
 // SafetyChoice is a safety system chosen for a train.
 type SafetyChoice struct {
-	Name string // "none", "ats" or "uk"
+	Name string // "none", "ats", "uk", "plugin" or a plug-in's path
 	// Reason is a sentence for the player that says what was picked and why.
 	// It is empty if the player named the system.
 	Reason string
@@ -28,29 +29,41 @@ type SafetyChoice struct {
 }
 
 // ChooseSafety settles what a name means for this train. The name is "auto" or
-// empty, "none", "ats" or "uk". hasBeacon says whether the route has a beacon of
-// a type, and is nil if there is no route.
+// empty, "none", "ats" or "uk"; or, for the plug-in that the train was loaded
+// with, "plugin" or its path. hasBeacon says whether the route has a beacon of a
+// type, and is nil if there is no route.
 func (s *Spec) ChooseSafety(name string, hasBeacon func(kind int) bool) (SafetyChoice, error) {
+	if NamesPlugin(name) || strings.EqualFold(name, plugin.Name) {
+		return s.choosePlugin()
+	}
 	switch name = strings.ToLower(name); name {
 	case noSafety, japanese, british:
 		return SafetyChoice{Name: name}, nil
 	case "", "auto":
 		return s.automaticSafety(hasBeacon), nil
 	}
-	names := []string{"auto", noSafety, japanese, british}
-	return SafetyChoice{}, fmt.Errorf("there is no safety system %q; choose from %s%s",
+	names := []string{"auto", noSafety, japanese, british, plugin.Name}
+	return SafetyChoice{}, fmt.Errorf("there is no safety system %q; choose from %s, or name a .wasm file%s",
 		name, strings.Join(names, ", "), content.DidYouMean(name, slices.Values(names)))
 }
 
 func (s *Spec) automaticSafety(hasBeacon func(kind int) bool) SafetyChoice {
-	plugin := s.pluginName()
+	named, fitted := s.pluginName(), &s.plugin
 	switch {
-	case uk.Replaces(plugin):
-		return SafetyChoice{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %q.", plugin)}
-	case plugin != "":
+	case fitted.design != nil:
+		choice, _ := s.choosePlugin() // which fails only if there is none
+		choice.Reason = fmt.Sprintf("Safety: the plug-in %q, from %s.", fitted.design.Title(), fitted.file.Name())
+		return choice
+	case fitted.err != nil && uk.Replaces(named):
+		return SafetyChoice{Name: british, Substitute: true, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %v.", fitted.err)}
+	case fitted.err != nil:
+		return SafetyChoice{Name: japanese, Substitute: true, Reason: fmt.Sprintf("Safety: %s, in place of the plug-in %v.", s.japaneseDevices(), fitted.err)}
+	case uk.Replaces(named):
+		return SafetyChoice{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %q.", named)}
+	case named != "":
 		return SafetyChoice{Name: japanese, Substitute: true, Reason: fmt.Sprintf(
 			"Safety: the plug-in %q is native code, which Footplate does not run, so its lamps and keys are dead. In its place: %s.",
-			plugin, s.japaneseDevices())}
+			named, s.japaneseDevices())}
 	case hasBeacon != nil && (hasBeacon(uk.BeaconAWS) || hasBeacon(uk.BeaconStop)) && s.cabIsBritish():
 		return SafetyChoice{Name: british, Reason: "Safety: the British set, because the cab has its lamps and the route its beacons."}
 	}
@@ -97,6 +110,9 @@ func (s *Spec) NewSafety(name string) SafetySystem {
 		return ats.New(s.vehicle(), ats.Fitted{SN: d.ATS, P: d.ATSP, ATC: d.ATC, AutomaticATC: d.AutomaticATC, Deadman: d.Deadman})
 	case british:
 		return uk.New(s.vehicle(), s.pluginName())
+	}
+	if s.HasPlugin() && (name == plugin.Name || NamesPlugin(name)) {
+		return s.plugin.design.New()
 	}
 	return nil
 }

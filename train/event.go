@@ -35,7 +35,8 @@ const (
 	WipersSwitched                    // settings
 	SandersFailed                     // they were asked for, and there is no sand
 	SafetySound                       // To is the index of a sound that plays once
-	SafetyLoop                        // To is the index of a sound that loops while each tick repeats this
+	SafetyLoop                        // To is the index of a sound that loops while each tick repeats this; From is how much quieter, in ten-thousandths
+	SafetySilenced                    // To is the index of a sound that plays once, and is to be cut short
 	SupervisionAlarm                  // To is 1 for the alert and 2 after the penalty; From equals To on the ticks that repeat a loop
 	Derailed
 	Struck // a buffer or another train; From is the closing speed in km/h

@@ -14,13 +14,13 @@ import (
 	"footplate/train/internal/extensions"
 	"footplate/train/internal/stock"
 	"footplate/train/internal/trainxml"
-	"footplate/train/internal/uk"
 )
 
 // Options are the choices made in loading a train.
 type Options struct {
 	SkipCab, SkipExterior bool // for a train that will not be drawn
 	Cab                   CabOptions
+	Plugin                content.File // a safety plug-in to use in place of the train's own
 }
 
 // Load reads the train in a folder, or in the folder of the given file.
@@ -47,11 +47,11 @@ func Load(ld *content.Loader, dir content.File, options Options) (*Spec, error) 
 		return nil, err
 	}
 	s := describe(design)
-	if plugin := s.pluginName(); plugin != "" && !uk.Replaces(plugin) {
-		ld.Notef(design.PluginAt, content.Unsupported, "the plug-in %q is native code, which Footplate does not run; the built-in safety systems take its place", plugin)
-	}
 	s.Dir, s.Name = dir, dir.Name()
 	s.loadSounds(ld)
+	if err := s.fitPlugin(ld, options.Plugin); err != nil {
+		return nil, err
+	}
 	s.Picture, _ = ld.Probe(dir, "train.png ?? train.gif ?? train.bmp ?? train.jpg")
 	if s.Description == "" && described {
 		s.Description, _ = ld.Text(about, content.Pos{})

@@ -145,6 +145,7 @@ func (t *Train) Comply() (busy bool) {
 func (s *Spec) vehicle() safety.Vehicle {
 	h := &s.stock.Handles
 	v := safety.Vehicle{Cars: len(s.Cars), PowerNotches: h.Power.Notches, FirstBrake: 1, DriverBrake: s.BrakeNotches, FullBrake: h.Brake.Notches}
+	v.HoldBrake, v.ConstSpeed = s.HoldBrake && !s.AirBrake, s.ConstSpeed
 	if s.AirBrake {
 		v.FirstBrake = Service
 	}
@@ -176,8 +177,10 @@ func (t *Train) protect(around *Surroundings, dt float64) Handles {
 		kind := SafetySound
 		if sound.Loop {
 			kind = SafetyLoop
+		} else if sound.Fade == safety.Silent {
+			kind = SafetySilenced
 		}
-		t.emit(Event{Kind: kind, Car: cab, To: sound.Index})
+		t.emit(Event{Kind: kind, Car: cab, From: sound.Fade, To: sound.Index})
 	}
 	return t.outputs.Handles
 }

@@ -45,7 +45,8 @@ type Spec struct {
 
 	stock       *stock.Train
 	banks       []*sounds.Bank // of each car
-	cabOnDemand func() *Cab    // Cab, even if it was skipped
+	plugin      fitting
+	cabOnDemand func() *Cab // Cab, even if it was skipped
 }
 
 // Car describes one vehicle.

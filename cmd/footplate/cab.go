@@ -79,6 +79,9 @@ func (f *cabFlags) options(shelf *addon.Shelf, path string, view *viewFlags, sta
 	if f.Night {
 		o.Night = 1
 	}
+	if o.Plugin, err = shelf.OpenPlugin(o.Start.Safety); err != nil {
+		return o, err
+	}
 	if f.Route != "" {
 		if o.Route, _, err = shelf.OpenAs(f.Route, addon.Route); err != nil {
 			return o, err

@@ -22,7 +22,7 @@ type startFlags struct {
 	Time    *timeOfDay `group:"Start" placeholder:"HH:MM:SS" help:"The clock. By default, the timetable's."`
 	Speed   *number    `group:"Start" placeholder:"KMH" help:"Start ready at this speed, 0 included: doors shut, reverser forward, brakes released."`
 	Load    *number    `group:"Start" placeholder:"RATIO" help:"Fix the passenger load: 0 is empty, 1 is normal."`
-	Safety  safety     `group:"Start" placeholder:"NAME" help:"The safety system: auto, none, ats or uk."`
+	Safety  safety     `group:"Start" placeholder:"NAME" help:"The safety system: auto, none, ats, uk, or a plug-in's FILE.wasm."`
 	Weather string     `group:"Start" placeholder:"NAME" help:"In place of the route's weather, and with less adhesion: clear, drizzle, rain, heavy-rain, snow or heavy-snow."`
 	Cold    bool       `group:"Start" help:"Start the train up by hand."`
 	AI      bool       `group:"Start" name:"ai" help:"The computer drives."`

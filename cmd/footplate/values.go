@@ -136,7 +136,8 @@ func (s *setting) UnmarshalText(text []byte) error {
 type safety string
 
 func (s *safety) UnmarshalText(text []byte) (err error) {
-	if *s = safety(text); !strings.EqualFold(string(text), "auto") && len(text) > 0 {
+	*s = safety(text)
+	if name := strings.ToLower(string(text)); name != "" && name != "auto" && name != "plugin" && !train.NamesPlugin(name) {
 		_, err = new(train.Spec).ChooseSafety(string(text), nil)
 	}
 	return err

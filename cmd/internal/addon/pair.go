@@ -11,8 +11,9 @@ import (
 
 // An Order asks for a route with a train to run on it.
 type Order struct {
-	Route content.File
-	Train content.File // if none: the one that the route names, else the built-in one
+	Route  content.File
+	Train  content.File // if none: the one that the route names, else the built-in one
+	Plugin content.File // a safety plug-in to use in place of the train's own
 	Options
 	Panel    string        // a cab file to use in place of the strongest
 	Unseen   bool          // nothing will be drawn, so scenery, cab and exteriors are left out
@@ -26,6 +27,15 @@ type Pair struct {
 	RouteLoader, TrainLoader *content.Loader
 	TrainDir                 content.File // none if the route failed before naming one
 	Substituted              bool         // the route's train was not found, so this is the built-in one
+}
+
+// OpenPlugin returns the file that the name of a safety system stands for, or none if it is not a
+// plug-in's path.
+func (s *Shelf) OpenPlugin(safety string) (content.File, error) {
+	if !train.NamesPlugin(safety) {
+		return content.File{}, nil
+	}
+	return s.find(safety)
 }
 
 // Load loads a route and a train side by side. If it fails the pair still has its loaders, whose
@@ -46,7 +56,7 @@ func (s *Shelf) Load(order Order) (*Pair, error) {
 			p.TrainDir, p.Substituted = cmp.Or(dir, BuiltinTrain()), !dir.Exists()
 			loading.Go(func() {
 				p.Train, trainErr = train.Load(p.TrainLoader, p.TrainDir,
-					train.Options{SkipCab: order.Unseen, SkipExterior: order.Unseen, Cab: train.CabOptions{Panel: order.Panel}})
+					train.Options{SkipCab: order.Unseen, SkipExterior: order.Unseen, Cab: train.CabOptions{Panel: order.Panel}, Plugin: order.Plugin})
 			})
 		})
 	}

@@ -54,9 +54,13 @@ func Begin(shelf *addon.Shelf, plan Plan, problems io.Writer, progress func(floa
 		return nil, err
 	}
 	if saved != nil {
+		plan.Start.Safety = saved.Options.Safety
 		shelf, err = plan.locateSaved(shelf, saved, &order)
 	} else {
 		err = plan.locate(shelf, &order)
+	}
+	if err == nil {
+		order.Plugin, err = shelf.OpenPlugin(plan.Start.Safety)
 	}
 	if err != nil {
 		return nil, err

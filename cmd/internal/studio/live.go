@@ -166,6 +166,9 @@ func (l *live) showCursor(c *ui.Context, texture *content.Texture) {
 // prompt returns what the safety system wants of the driver, with the key for it.
 func (s *Studio) prompt(c *ui.Context) string {
 	advice := s.world.Train().Advice()
+	if advice.Fault != "" {
+		return advice.Fault
+	}
 	if !s.live.on || advice.Prompt == "" || s.world.Status().Computer {
 		return ""
 	}
@@ -196,9 +199,13 @@ func (s *Studio) drawDrive(stage *screen.Stage, r ui.Rect) {
 	if c.Button(row.Column(1, 2), "Back to the start") {
 		s.restart(stage)
 	}
-	systems := [...]string{"none", "ats", "uk"}
+	systems := [...]string{"none", "ats", "uk", "plugin"}
+	titles := []string{"None", "ATS", "UK", "Plug-in"}
+	if !s.spec.HasPlugin() {
+		titles = titles[:len(titles)-1]
+	}
 	chosen := slices.Index(systems[:], s.world.Train().SafetyName())
-	if c.Choice(page.Row(), "Safety system", &chosen, "None", "ATS", "UK") {
+	if c.Choice(page.Row(), "Safety system", &chosen, titles...) {
 		s.Start.Safety = systems[chosen]
 		s.restart(stage)
 	}

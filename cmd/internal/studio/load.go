@@ -27,9 +27,10 @@ const (
 
 // Options say which cab to show, and how it starts.
 type Options struct {
-	Train content.File
-	Panel string       // a cab file to use in place of the strongest
-	Route content.File // if none, the test track
+	Train  content.File
+	Panel  string       // a cab file to use in place of the strongest
+	Route  content.File // if none, the test track
+	Plugin content.File // a safety plug-in to use in place of the train's own
 	addon.Options
 
 	Start sim.Options // its seed and other trains are filled in
@@ -85,7 +86,7 @@ func newPress(o Options, forDesign bool) *press {
 // load is a watch.Load.
 func (p *press) load(changed []string) (*edition, []*content.Loader, error) {
 	ld := p.Loader()
-	spec, err := train.Load(ld, p.Train, train.Options{SkipExterior: !p.forDesign, Cab: train.CabOptions{Panel: p.Panel}})
+	spec, err := train.Load(ld, p.Train, train.Options{SkipExterior: !p.forDesign, Cab: train.CabOptions{Panel: p.Panel}, Plugin: p.Plugin})
 	_, lineErr := p.line() // which may share the train's library
 	if err = cmp.Or(err, lineErr); err != nil {
 		return nil, []*content.Loader{ld}, err

@@ -50,6 +50,8 @@ type Vehicle struct {
 	FirstBrake   int // the lowest Handles.Brake that applies the brake
 	DriverBrake  int // the highest that the driver can select
 	FullBrake    int // the Handles.Brake of a full service application
+
+	HoldBrake, ConstSpeed bool
 }
 
 // Handles are the positions of the driving controls.
@@ -113,7 +115,13 @@ type Outputs struct {
 type Sound struct {
 	Index int
 	Loop  bool // it sounds for as long as each tick repeats it
+	// Fade is how much quieter than recorded a loop is, from 0 to Silent. A sound
+	// that does not loop and is Silent cuts short the one that is playing.
+	Fade int
 }
+
+// Silent is the Fade of a sound that cannot be heard.
+const Silent = 10000
 
 // Play starts a sound that plays once.
 func (o *Outputs) Play(index int) { o.Sounds = append(o.Sounds, Sound{Index: index}) }
@@ -144,6 +152,8 @@ type Advice struct {
 
 	Permitted   float64 // m/s that it allows here and now; +Inf if it has no view
 	Intervening bool    // it has taken the brakes because of something the driver did
+
+	Fault string // once the system has broken down, a sentence that says how
 }
 
 // Content returns the advice of a system that wants nothing.

@@ -1,0 +1,45 @@
+package content
+
+import (
+	"errors"
+
+	"footplate/content/internal/sandbox"
+)
+
+type (
+	// Plugin is a compiled WebAssembly module, which runs in a sandbox.
+	Plugin = sandbox.Module
+	// PluginInstance is one running copy of a Plugin.
+	PluginInstance = sandbox.Instance
+	// PluginFunction is a function of a PluginInstance.
+	PluginFunction = sandbox.Function
+	// PluginSnapshot is the state of a PluginInstance.
+	PluginSnapshot = sandbox.Snapshot
+)
+
+// PluginExtension is that of a plug-in's file.
+const PluginExtension = ".wasm"
+
+// PluginRefused is the code of a finding about a plug-in that cannot be used.
+const PluginRefused Code = "plugin-refused"
+
+// Plugin compiles a file that exists, once in the life of its library. The caller reports the
+// error, which reads well after the file's name and a colon, since it knows what is lost.
+func (ld *Loader) Plugin(f File, at Pos) (*Plugin, error) {
+	type outcome struct {
+		plugin *Plugin
+		err    error
+	}
+	got := once(ld, f, at, func(*Loader) *outcome {
+		wasm, err := f.Head(sandbox.MaxFileSize + 1)
+		if err != nil {
+			return &outcome{err: cause(err)}
+		}
+		plugin, err := sandbox.Compile(wasm)
+		return &outcome{plugin, err}
+	})
+	if got == nil {
+		return nil, errors.New("it is included too deeply")
+	}
+	return got.plugin, got.err
+}

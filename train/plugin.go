@@ -1,0 +1,79 @@
+package train
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"footplate/content"
+	"footplate/train/internal/plugin"
+	"footplate/train/internal/uk"
+)
+
+// A fitting is the WebAssembly plug-in that a train has, or should have had.
+type fitting struct {
+	file   content.File
+	design *plugin.Design // nil if there is none that can run
+	given  bool           // by Options, in place of the train's own
+	err    error          // why the train's own cannot run
+}
+
+// NamesPlugin reports whether the name of a safety system is the path of a plug-in, which
+// Options.Plugin must then give to Load.
+func NamesPlugin(name string) bool { return strings.EqualFold(path.Ext(name), content.PluginExtension) }
+
+// fitPlugin loads the given plug-in, which must work, or else the one that ats.cfg names.
+func (s *Spec) fitPlugin(ld *content.Loader, given content.File) error {
+	named, at, f := s.stock.Plugin, s.stock.PluginAt, &s.plugin
+	switch {
+	case given.Exists():
+		f.file, f.given, at = given, true, content.Pos{}
+	case named == "":
+		return nil
+	case NamesPlugin(named):
+		if f.file, _ = ld.Find(s.Dir, named, at); !f.file.Exists() {
+			f.err = fmt.Errorf("%s: it is not there", s.pluginName())
+			return nil
+		}
+	default:
+		twin := strings.TrimSuffix(named, path.Ext(s.pluginName())) + content.PluginExtension
+		if f.file, _ = ld.Probe(s.Dir, twin); !f.file.Exists() {
+			if !uk.Replaces(s.pluginName()) {
+				ld.Notef(at, content.Unsupported, "the plug-in %q is native code, which Footplate does not run; the built-in safety systems take its place, unless you put a WebAssembly build of it at %q",
+					s.pluginName(), twin)
+			}
+			return nil
+		}
+	}
+	s.Sources = append(slices.Clip(s.Sources), f.file)
+	module, err := ld.Plugin(f.file, at)
+	if err == nil {
+		f.design, err = plugin.Examine(module, s.vehicle())
+	}
+	switch {
+	case err != nil && f.given:
+		return fmt.Errorf("cannot use the plug-in %s: %w", f.file, err)
+	case err != nil:
+		f.err = fmt.Errorf("%s: %w", f.file.Name(), err)
+		ld.Errorf(at, content.PluginRefused, "a built-in safety system takes the place of the plug-in %v", f.err)
+	}
+	return nil
+}
+
+// HasPlugin reports whether the train has a plug-in that can run.
+func (s *Spec) HasPlugin() bool { return s.plugin.design != nil }
+
+// choosePlugin names a given plug-in by its path, so that a save can find it again.
+func (s *Spec) choosePlugin() (SafetyChoice, error) {
+	f := &s.plugin
+	switch place, onDisk := f.file.OnDisk(); {
+	case f.err != nil:
+		return SafetyChoice{}, fmt.Errorf("cannot use the plug-in %w", f.err)
+	case f.design == nil:
+		return SafetyChoice{}, fmt.Errorf("the train %s has no WebAssembly plug-in; name one with --safety FILE.wasm, or in its ats.cfg", s.Name)
+	case f.given && onDisk:
+		return SafetyChoice{Name: place}, nil
+	}
+	return SafetyChoice{Name: plugin.Name}, nil
+}
