@@ -40,6 +40,7 @@ type watched struct {
 type safetyLoop struct {
 	index       int
 	since, last float64
+	volume      float64
 }
 
 type carSounds struct {
@@ -144,6 +145,13 @@ func (s *Sounds) start(car int, source *sounds.Source, volume, pitch float64) {
 	}
 	s.played++
 	c.shots = append(c.shots, shot{*source, s.firstID + SoundIDs/2 + s.played%(SoundIDs/2), s.now, volume, pitch})
+}
+
+// silence cuts short a car's sound, wherever it is playing once.
+func (s *Sounds) silence(car int, source *sounds.Source) {
+	if c := &s.cars[car]; source != nil {
+		c.shots = slices.DeleteFunc(c.shots, func(p shot) bool { return p.Source == *source })
+	}
 }
 
 func (s *Sounds) over(p shot) bool { return p.Sound.Over((s.now - p.since) * p.pitch) }

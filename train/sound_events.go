@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"footplate/content"
+	"footplate/train/internal/safety"
 	"footplate/train/internal/sounds"
 )
 
@@ -54,7 +55,9 @@ func (s *Sounds) hearEvent(e Event) {
 	case SafetySound:
 		s.play(e.Car, sounds.Safety, e.To)
 	case SafetyLoop:
-		s.hearSafetyLoop(e.To)
+		s.hearSafetyLoop(e.To, 1-float64(e.From)/safety.Silent)
+	case SafetySilenced:
+		s.silence(e.Car, s.cars[e.Car].bank.Source(sounds.Safety, e.To))
 	case SupervisionAlarm:
 		if role, loops := s.supervisionSound(e.To); !loops {
 			s.playInCab(role)
@@ -119,11 +122,11 @@ func (s *Sounds) hearSanders(car int, on bool) {
 	s.play(car, either(on, sounds.SandStart, either(s.train.outOfSand(car), sounds.SandEmpty, sounds.SandEnd)), 0)
 }
 
-func (s *Sounds) hearSafetyLoop(index int) {
+func (s *Sounds) hearSafetyLoop(index int, volume float64) {
 	if i := slices.IndexFunc(s.safety, func(l safetyLoop) bool { return l.index == index }); i >= 0 {
-		s.safety[i].last = s.now
+		s.safety[i].last, s.safety[i].volume = s.now, volume
 	} else if len(s.safety) < mostSafetyLoops {
-		s.safety = append(s.safety, safetyLoop{index, s.now, s.now})
+		s.safety = append(s.safety, safetyLoop{index, s.now, s.now, volume})
 	}
 }
 

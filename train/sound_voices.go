@@ -182,7 +182,7 @@ func (v *carVoices) addCab() {
 		}
 	}
 	for _, l := range v.safety {
-		v.add(v.bank.Source(sounds.Safety, l.index), content.Voice{ID: v.id(sounds.Safety, l.index), Loop: true, Age: v.now - l.since, Volume: 1})
+		v.add(v.bank.Source(sounds.Safety, l.index), content.Voice{ID: v.id(sounds.Safety, l.index), Loop: true, Age: v.now - l.since, Volume: l.volume})
 	}
 	if role, loops := v.supervisionSound(v.was.supervision); loops && v.was.supervision > 0 {
 		v.alarm(role)

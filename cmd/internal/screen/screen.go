@@ -5,8 +5,10 @@ package screen
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"io"
+	"slices"
 	"time"
 
 	"footplate/cmd/internal/input"
@@ -64,6 +66,7 @@ type Stage struct {
 	now      time.Duration
 	resting  bool
 	toast    toast
+	stopped  []*content.Diagnostic // the scripts that the user has been told of
 	sound    sound
 	captures []func(*image.NRGBA)
 	err      error
@@ -131,8 +134,15 @@ func (s *Stage) Rest() { s.resting = true }
 // Capture hands over this frame's picture once it is whole.
 func (s *Stage) Capture(take func(*image.NRGBA)) { s.captures = append(s.captures, take) }
 
-// Draw draws a 3D view under the widgets. The grid may be nil.
+// Draw draws a 3D view under the widgets, and tells of any script in it that has just been
+// stopped. The grid may be nil.
 func (s *Stage) Draw(grid *route.Grid, scene *content.Scene, r ui.Rect) {
+	for _, d := range scene.Stopped {
+		if !slices.Contains(s.stopped, d) {
+			s.stopped = append(s.stopped, d)
+			s.ToastError(fmt.Errorf("%s: %s", d.Pos, d.Message))
+		}
+	}
 	if s.Renderer != nil && !r.Empty() {
 		s.Renderer.Draw(grid, scene, s.UI.Pixels(r))
 	}
