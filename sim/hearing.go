@@ -199,7 +199,7 @@ func (h *Hearing) appendTrain(dst []content.Voice, i int, elapsed float64) []con
 	running := train.Running{Aboard: c.service != nil && c.service.player, Elapsed: elapsed}
 	if c.service == nil {
 		h.trains[i].Hear(elapsed)
-		running.Effort = h.scriptedEffort(c)
+		running.Carried, running.Effort = true, h.scriptedEffort(c)
 	}
 	nose := v.followerAt(c, 0, c.train.Front())
 	if nose.Frame().Position.Sub(v.eye.Position).Len() > farthest+c.spec.Length {

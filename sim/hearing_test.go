@@ -132,6 +132,29 @@ func TestTheListenerMovesWithTheCamera(t *testing.T) {
 	}
 }
 
+func TestAScriptedTrainIsHeardComing(t *testing.T) {
+	line := "Route.TfoXml Other.xml\nWith Track\n0, .RailStart 1;4\n1500, .Height 0\n"
+	w := start(t, line, unit, Options{At: new(290.0), Speed: new(2.0)}, "Railway/Route/Other.xml", oncoming,
+		trainPath+"/run0.wav", "", trainPath+"/rub.wav", "")
+	e := &ear{Hearing: NewHearing(NewView(w))}
+	reach(t, w, 300)
+	for range 45 {
+		wait(w, 1)
+		e.frame()
+	}
+	running := 0
+	for _, v := range e.voices {
+		if !v.Aboard && v.Volume > 0 {
+			running++
+			near(t, "its speed", v.Velocity[2], -10, 0.01)
+			near(t, "the pitch of "+nameOf(v), v.Pitch, 0.4, 0.01)
+		}
+	}
+	if running != 3 {
+		t.Errorf("want the wheels of three cars and no brakes, got %+v", e.voices)
+	}
+}
+
 func BenchmarkListen(b *testing.B) {
 	e := &ear{Hearing: NewHearing(NewView(noisyWorld(b).start(b, Options{At: new(300.0), Speed: new(20.0)})))}
 	e.frame()

@@ -156,7 +156,7 @@ func describe(t *stock.Train) *Spec {
 		SingleHandle: h.Layout == stock.OneHandle, AirBrake: t.Brake.Kind == airbrake.Automatic,
 		HoldBrake: d.HoldBrake, ConstSpeed: d.ConstSpeed,
 		DoorOpening: d.DoorOpening, DoorClosing: d.DoorClosing, PassAlarm: d.PassAlarm,
-		MotorSounds: t.MotorSounds, stock: t,
+		stock: t,
 	}
 	for i := range t.Cars {
 		c := &t.Cars[i]

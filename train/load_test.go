@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/train/internal/stock"
 )
 
 const triangle = "CreateMeshBuilder\nAddVertex,0,0,0\nAddVertex,1,0,0\nAddVertex,0,1,0\nAddFace,0,1,2\n"
@@ -65,8 +66,8 @@ func TestMotorCarsAreSpreadAlongTheTrain(t *testing.T) {
 }
 
 func TestMotorSoundTables(t *testing.T) {
-	got := cleanSpec(t, "train.dat", trainDat("MOTOR_B1 3,50,8||1|")).MotorSounds[2]
-	if want := []MotorSound{{Index: 3, Pitch: 0.5, Gain: 0.5}, {Index: -1, Pitch: 1, Gain: 1}, {Index: 1, Pitch: 1, Gain: 1}}; !reflect.DeepEqual(got, want) {
+	got := cleanSpec(t, "train.dat", trainDat("MOTOR_B1 3,50,8||1|")).stock.MotorSounds[2]
+	if want := []stock.MotorSound{{Index: 3, Pitch: 0.5, Gain: 0.5}, {Index: -1, Pitch: 1, Gain: 1}, {Index: 1, Pitch: 1, Gain: 1}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -17,8 +17,9 @@ type Running struct {
 	Aboard   bool // the listener rides in this train
 	// Run and Flange are the route's kinds of rail under its front and rear axles.
 	Run, Flange [2]int
-	// Effort stands in for CarStatus.EffortShare in a train that is carried.
-	Effort float64
+	// Effort, from -1 to 1, stands in for the motors and brakes of a train that is Carried.
+	Effort  float64
+	Carried bool
 	// Elapsed is the seconds since its voices were last listed.
 	Elapsed float64
 }
@@ -38,6 +39,9 @@ type carVoices struct {
 func (s *Sounds) AppendVoices(dst []content.Voice, car int, r Running) []content.Voice {
 	c := &s.cars[car]
 	v := carVoices{Sounds: s, Running: r, car: car, bank: c.bank, status: s.train.Status(car), list: dst}
+	if r.Carried {
+		v.status.EffortShare, v.status.BrakeShare = r.Effort, max(0, -r.Effort)
+	}
 	if !v.status.Derailed {
 		v.speed = math.Abs(v.status.Speed)
 	}
@@ -158,9 +162,9 @@ func (v *carVoices) addShoe() {
 // addMotors adds the two sounds that train.dat's tables give for this speed, under power or braking.
 func (v *carVoices) addMotors() {
 	const rowsPerMS = 18 // a row is 0.2 km/h
-	share, tables := v.status.EffortShare+v.Effort, v.train.spec.MotorSounds[:2]
+	share, tables := v.status.EffortShare, v.train.stock.MotorSounds[:2]
 	if share < 0 {
-		tables = v.train.spec.MotorSounds[2:]
+		tables = v.train.stock.MotorSounds[2:]
 	}
 	for track, table := range tables {
 		if share == 0 || len(table) == 0 {

@@ -40,9 +40,6 @@ type Spec struct {
 
 	DoorClosingTime float64 // the seconds that the slowest doors take to shut
 
-	// MotorSounds are train.dat's tables: power 1 and 2, then brake 1 and 2.
-	MotorSounds [4][]MotorSound
-
 	stock       *stock.Train
 	banks       []*sounds.Bank // of each car
 	plugin      fitting
@@ -79,8 +76,6 @@ type Part struct {
 type (
 	// ParticleSource is an exhaust or chimney.
 	ParticleSource = stock.ParticleSource
-	// MotorSound is one row of a motor's sound table. Row n is for n × 0.2 km/h.
-	MotorSound = stock.MotorSound
 	// DoorMode is who opens, or shuts, the doors at a station.
 	DoorMode = stock.DoorMode
 	// PassAlarm is how the alarm before a stop sounds.

@@ -65,6 +65,7 @@ func (v *viewCommand) Run(c *console) error {
 		return err
 	}
 	defer stage.Close()
+	stage.UseSoundDevice(c.messages) // for a drive begun from the viewer
 	ctx, stop := untilInterrupted()
 	defer stop()
 	return stage.Run(ctx, loading)
