@@ -64,7 +64,7 @@ func (m *Mixer) Update(listener content.Listener, voices []content.Voice) {
 	select {
 	case opened := <-m.opening:
 		if m.opening, m.speaker = nil, opened.speaker; opened.err != nil {
-			m.options.notify("there is no sound, since no sound device could be opened (%s)", brief(opened.err))
+			m.options.notify("There is no sound, since no sound device could be opened (%s)", brief(opened.err))
 		}
 	default:
 	}
@@ -72,7 +72,7 @@ func (m *Mixer) Update(listener content.Listener, voices []content.Voice) {
 		return
 	}
 	if err := m.speaker.Err(); err != nil {
-		m.options.notify("there is no more sound, since the sound device has stopped (%s)", brief(err))
+		m.options.notify("There is no more sound, since the sound device has stopped (%s)", brief(err))
 		m.Close()
 		return
 	}

@@ -33,7 +33,7 @@ func (d *Duty) RecordAudio(path string, messages io.Writer) (*Audio, error) {
 	a.view.SetMode(sim.CabMode)
 	a.view.Settle()
 	a.hearing = sim.NewHearing(a.view)
-	a.recorder = render.NewRecorder(file, render.SoundOptions{Notify: func(message string) { term.Line(messages, "Sound: %s.", message) }})
+	a.recorder = render.NewRecorder(file, render.SoundOptions{Notify: func(message string) { term.Line(messages, "%s.", message) }})
 	return a, nil
 }
 

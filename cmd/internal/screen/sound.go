@@ -31,8 +31,8 @@ type sound struct {
 func (s *Stage) UseSoundDevice(messages io.Writer) {
 	s.sound.open = func() Speaker {
 		return render.NewMixer(render.SoundOptions{Notify: func(message string) {
-			term.Line(messages, "Sound: %s.", message)
-			s.Toast("Sound: " + message)
+			term.Line(messages, "%s.", message)
+			s.Toast(message)
 		}})
 	}
 }
