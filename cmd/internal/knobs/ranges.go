@@ -26,7 +26,17 @@ type use struct {
 }
 
 func addUses(uses map[content.Reading][]use, o *content.Object) {
+	first := map[string]*content.Formula{} // with each text, so that a repeated one is tried once
+	seen := map[use]bool{}
 	add := func(u use) {
+		if u.formula == nil {
+			return
+		}
+		u.formula = cmp.Or(first[u.formula.Text], u.formula)
+		if first[u.formula.Text] = u.formula; seen[u] {
+			return
+		}
+		seen[u] = true
 		for _, r := range u.formula.Readings() {
 			uses[r] = append(uses[r], u)
 		}

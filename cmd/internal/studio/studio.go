@@ -148,7 +148,7 @@ func (s *Studio) drawCab(stage *screen.Stage, view ui.Rect) {
 	}
 	s.scene.Cab = slices.DeleteFunc(s.scene.Cab, func(m content.Model) bool {
 		n := s.partOf(&m)
-		return s.parts[n].hidden || s.isolated && n != s.selected
+		return n != none && (s.parts[n].hidden || s.isolated && n != s.selected)
 	})
 	s.exterior.appendTo(s.rig, dt)
 	if s.fresh {

@@ -6,6 +6,8 @@ import (
 	"image/color"
 	"io"
 	"math"
+	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -261,6 +263,29 @@ func TestEveryPageFitsEveryWindowAndASteadyFrameAllocatesNothing(t *testing.T) {
 		}
 		if r, ok := u.UI.Where("Problems"); !ok || r.Right() > u.Area.W {
 			t.Errorf("at %v the last tab is at %v", size, r)
+		}
+	}
+}
+
+func TestNoRunOfClicksKeysAndSavesLosesTheCamera(t *testing.T) {
+	d, chance := speedometer(t).open(), rand.New(rand.NewPCG(1, 2))
+	t.Setenv("FOOTPLATE_EDITOR", filepath.Join(d.dir, "no-editor"))
+	keys := strings.Fields("L N O R G I X U B T W Esc F1 Tab Down Left Enter Space Z Shift+Up")
+	whole := d.read("panel.animated")
+	somewhere := func() mgl32.Vec2 { return mgl32.Vec2{chance.Float32() * d.Area.W, chance.Float32() * d.Area.H} }
+	for i := range 1500 {
+		switch at := somewhere(); {
+		case i%100 == 99:
+			d.reloaded(func() { d.save("panel.animated", []string{whole, british, whole + whole}[chance.IntN(3)]) })
+		case i%3 == 0:
+			d.Press(keys[chance.IntN(len(keys))])
+		case i%7 == 0:
+			d.Drag(input.Button(chance.IntN(3)), at, somewhere())
+		default:
+			d.Drag(input.Primary, at, at)
+		}
+		if eye := d.s.scene.Camera; !(eye.Position.Sub(d.s.seat.Car.Col(3).Vec3()).Len() < 1e4 && math.Abs(eye.Forward.Len()-1) < 1e-6) {
+			t.Fatalf("after %d steps the camera is %+v", i, eye)
 		}
 	}
 }
