@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -212,23 +213,33 @@ func TestChangedContentIsNamedAndForceReplaysTheControls(t *testing.T) {
 	}
 }
 
-func FuzzSaved(f *testing.F) {
-	l := load(f, files(busyLine, loco))
-	w := l.start(f, Options{Computer: true, Safety: "uk"})
+func TestASaveWithAnAbsurdNumberIsRefusedOrSurvived(t *testing.T) {
+	l := load(t, files(busyLine, loco))
+	w := l.start(t, Options{Computer: true, Safety: "uk"})
 	wait(w, 100)
 	var save bytes.Buffer
 	if err := w.Save(&save); err != nil {
-		f.Fatal(err)
+		t.Fatal(err)
 	}
-	f.Add(save.Bytes())
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if saved, err := ReadSaved(bytes.NewReader(data)); err == nil {
-			if w, err := saved.Resume(l.route, l.spec, true); err == nil {
-				wait(w, 0.5)
-				look(NewView(w))
-				w.AppendAhead(nil, 1000)
-				do(t, w, "REWIND JUMP2")
-			}
+	text, r := save.String(), rand.New(rand.NewPCG(0, 4))
+	numbers := regexp.MustCompile(`:-?[0-9][0-9.e+-]*`).FindAllStringIndex(text, -1)
+	refused := 0
+	for range 4 * *trials {
+		at := pick(r, numbers...)
+		saved, err := ReadSaved(strings.NewReader(text[:at[0]+1] + pick(r, "-7", "999", "-2000000000", "2000000000", "1e300") + text[at[1]:]))
+		if err == nil {
+			w, err = saved.Resume(l.route, l.spec, true)
 		}
-	})
+		if err != nil {
+			refused++
+			continue
+		}
+		wait(w, 0.3)
+		look(NewView(w))
+		w.AppendAhead(nil, 1000)
+		do(t, w, "REWIND")
+	}
+	if refused == 0 {
+		t.Error("nothing was refused")
+	}
 }

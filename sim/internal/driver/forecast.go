@@ -45,7 +45,7 @@ func (d *Driver) forecast(a *Ability, p plan, slope, down float64) outcome {
 	first := a.response(d.Effort, p.first.effort)
 	delay := first.Delay
 	if p.first.effort == ordered {
-		delay = max(delay-d.Since, 0)
+		delay -= min(max(d.Since, 0), delay)
 	}
 	second, change := first, delay
 	if p.then.effort != p.first.effort {
