@@ -2,14 +2,12 @@ package main
 
 import (
 	"cmp"
-	"image"
 	"path/filepath"
 	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/studio"
-	"footplate/cmd/internal/window"
 )
 
 type cabCommand struct {
@@ -47,6 +45,7 @@ func (k *cabCommand) Validate() error {
 }
 
 func (k *cabCommand) Run(c *console) error {
+	k.useSettings(c.settings())
 	view := viewFlags{Panel: k.Panel, setFlag: k.setFlag, pictureFlags: k.pictureFlags}
 	options, err := k.cabFlags.options(k.shelf(), cmp.Or(k.Path, k.Train), &view, &k.startFlags)
 	if err != nil {
@@ -55,19 +54,12 @@ func (k *cabCommand) Run(c *console) error {
 	loading := screen.Load(options.Train.Name(), func(func(float64)) (screen.Screen, error) {
 		s, err := studio.Open(options, c.messages)
 		if err == nil {
+			s.Settings = k.store.Drive
 			s.SetLive(k.Live || k.AI)
 		}
 		return s, err
 	})
-	stage, err := screen.OpenWindow(window.Options{Size: image.Point(k.Size), Samples: k.Samples}, k.renderOptions(c))
-	if err != nil {
-		return err
-	}
-	defer stage.Close()
-	stage.UseSoundDevice(c.messages)
-	ctx, stop := untilInterrupted()
-	defer stop()
-	return stage.Run(ctx, loading)
+	return k.show(c, loading)
 }
 
 // options finds the train and the route. A path to a panel file chooses that file.

@@ -3,23 +3,24 @@ package main
 import (
 	"cmp"
 	"errors"
-	"image"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
+	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
-	"footplate/cmd/internal/window"
+	"footplate/cmd/internal/settings"
 )
 
 type driveCommand struct {
-	Route      string `arg:"" optional:"" help:"The route. By default, the built-in line."`
-	Record     string `placeholder:"FILE" help:"Record the drive, for --replay."`
-	FullScreen bool   `group:"Picture" name:"fullscreen" help:"Fill the screen."`
-	HUD        string `group:"Picture" name:"hud" placeholder:"LEVEL" enum:"full,brief,none" default:"full" help:"How much is shown over the view: full, brief or none."`
-	Units      string `group:"Picture" placeholder:"UNIT" enum:"route,km/h,mph" default:"route" help:"Show speeds in km/h or mph. By default, as the route does."`
+	Route      string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Record     string  `placeholder:"FILE" help:"Record the drive, for --replay."`
+	FullScreen bool    `group:"Picture" name:"fullscreen" help:"Fill the screen."`
+	HUD        *string `group:"Picture" name:"hud" placeholder:"LEVEL" enum:"full,brief,none" help:"How much is shown over the view: full, brief or none."`
+	Units      *string `group:"Picture" placeholder:"UNIT" enum:"route,km/h,mph" help:"Show speeds in km/h or mph. By default, as the settings say."`
 	jsonFlag
 	viewFlags
 	playFlags
@@ -49,9 +50,12 @@ func (d *driveCommand) Run(c *console) error {
 	if name := cmp.Or(d.Route, d.Replay, d.Resume); name != "" {
 		title = filepath.Base(name)
 	}
+	d.useSettings(c.settings())
+	c.settings().Override(d.override)
+	shelf := d.shelf()
 	var driven atomic.Pointer[drive.Drive]
 	loading := screen.Load(title, func(progress func(float64)) (screen.Screen, error) {
-		run, err := begin(c, d.shelf(), plan, progress)
+		run, err := begin(c, shelf, plan, progress)
 		if err != nil {
 			return nil, err
 		}
@@ -59,18 +63,22 @@ func (d *driveCommand) Run(c *console) error {
 		driven.Store(next)
 		return next, err
 	})
-	stage, err := screen.OpenWindow(window.Options{Size: image.Point(d.Size), FullScreen: d.FullScreen, Samples: d.Samples}, d.renderOptions(c))
-	if err != nil {
-		return err
-	}
-	defer stage.Close()
-	stage.UseSoundDevice(c.messages)
-	ctx, stop := untilInterrupted()
-	defer stop()
-	if err = stage.Run(ctx, loading); driven.Load() != nil && driven.Load().Began() {
+	if err = d.show(c, loading); driven.Load() != nil && driven.Load().Began() {
 		err = errors.Join(err, d.report(c, driven.Load().Duty))
 	}
 	return err
+}
+
+// override puts the flags that were given in the place of the settings.
+func (d *driveCommand) override(s *settings.Settings) {
+	s.Window.FullScreen = s.Window.FullScreen || d.FullScreen
+	s.Picture.Headlights = s.Picture.Headlights || d.Headlights
+	if d.HUD != nil {
+		s.Drive.HUD.Level = hud.Level(*d.HUD)
+	}
+	if d.Units != nil {
+		s.Drive.HUD.Units = hud.Units(strings.TrimPrefix(*d.Units, "route"))
+	}
 }
 
 func (d *driveCommand) screen(run *duty.Duty) (*drive.Drive, error) {
@@ -78,7 +86,7 @@ func (d *driveCommand) screen(run *duty.Duty) (*drive.Drive, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := drive.New(run, view, &drive.Settings{HUD: hud.Settings{Level: hud.Level(d.HUD), Units: hud.Units(d.Units)}})
+	next := options.Drive(d.store, run, view)
 	next.Recording = d.Record
 	return next, nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/settings"
 	"footplate/content"
 )
 
@@ -29,9 +30,21 @@ type loadFlags struct {
 	Library  string   `group:"Loading" type:"existingdir" placeholder:"DIR" help:"The folder that holds Railway and Train, which content may not leave. By default it is found from the path."`
 	Encoding encoding `group:"Loading" placeholder:"NAME" help:"The add-on's text encoding, such as utf-8, windows-1252 or shift_jis. By default it is guessed."`
 	Seed     uint64   `group:"Loading" placeholder:"N" help:"Seeds $$Rnd and all other chance; the same seed gives the same result."`
+
+	store *settings.Store
 }
 
-func (f *loadFlags) shelf() *addon.Shelf { return &addon.Shelf{Library: f.Library} }
+// AfterApply is called by the parser, once the flags are read.
+func (f *loadFlags) AfterApply(c *console) error {
+	f.store = c.settings()
+	return nil
+}
+
+func (f *loadFlags) shelf() *addon.Shelf {
+	shelf := f.store.Shelf()
+	shelf.Library = f.Library
+	return shelf
+}
 
 func (f *loadFlags) options() addon.Options {
 	return addon.Options{Encoding: string(f.Encoding), Seed: f.Seed}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/term"
 )
 
@@ -49,6 +50,7 @@ const (
 type console struct {
 	out, messages io.Writer
 	started       time.Time
+	store         *settings.Store // read when first wanted
 }
 
 // say writes one line of message.
@@ -74,7 +76,7 @@ func init() { runtime.LockOSThread() }
 
 func main() {
 	log.SetOutput(io.Discard) // the FLAC and GLFW libraries log what we report in our own words
-	os.Exit(run(os.Args[1:], &console{os.Stdout, os.Stderr, time.Now()}))
+	os.Exit(run(os.Args[1:], &console{out: os.Stdout, messages: os.Stderr, started: time.Now()}))
 }
 
 func run(args []string, c *console) int {
@@ -82,6 +84,7 @@ func run(args []string, c *console) int {
 		kong.Name("footplate"),
 		kong.Description("A train simulator, viewer and checker for routes and trains made for openBVE."),
 		kong.Vars{"version": version()},
+		kong.Bind(c),
 		kong.Writers(c.out, c.messages),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))

@@ -17,7 +17,7 @@ type pictureFlags struct {
 	FOV        *number `group:"Picture" name:"fov" placeholder:"DEGREES" help:"The vertical field of view (45)."`
 	Distance   *number `group:"Picture" placeholder:"METRES" help:"The viewing distance (600)."`
 	Filter     filter  `group:"Picture" placeholder:"NAME" help:"Texture filtering: nearest, bilinear, trilinear or anisotropic. By default the last on a graphics card, and bilinear in software."`
-	Samples    int     `group:"Picture" placeholder:"N" enum:"0,2,4,8" default:"0" help:"Samples to a pixel, for anti-aliasing: 0, 2, 4 or 8."`
+	Samples    *int    `group:"Picture" placeholder:"N" enum:"0,2,4,8" help:"Samples to a pixel, for anti-aliasing: 0, 2, 4 or 8."`
 	Visibility string  `group:"Picture" placeholder:"HOW" enum:"grid,track" default:"grid" help:"Show the scenery that is near in space (grid), or only that near along the track (track)."`
 }
 
@@ -32,7 +32,7 @@ func (f *pictureFlags) fov() float64 { return mgl64.DegToRad(f.FOV.or(45)) }
 
 func (f *pictureFlags) renderOptions(c *console) render.Options {
 	return render.Options{
-		Filter: render.Filter(f.Filter), Samples: f.Samples, TrackVisibility: f.Visibility == "track",
+		Filter: render.Filter(f.Filter), Samples: *cmp.Or(f.Samples, new(0)), TrackVisibility: f.Visibility == "track",
 		Report: func(texture string, err error) { c.say("%s: error: cannot be drawn: %v [bad-image]", texture, err) },
 	}
 }

@@ -41,7 +41,7 @@ func (s *Shelf) OpenPlugin(safety string) (content.File, error) {
 // Load loads a route and a train side by side. If it fails the pair still has its loaders, whose
 // findings may tell why.
 func (s *Shelf) Load(order Order) (*Pair, error) {
-	p := &Pair{RouteLoader: order.Loader(), TrainLoader: order.Loader()}
+	p := &Pair{RouteLoader: s.Loader(order.Route, order.Options), TrainLoader: order.Loader()}
 	var (
 		once               sync.Once
 		loading            sync.WaitGroup
@@ -54,6 +54,7 @@ func (s *Shelf) Load(order Order) (*Pair, error) {
 				dir, _ = s.FindTrain(order.Route, name)
 			}
 			p.TrainDir, p.Substituted = cmp.Or(dir, BuiltinTrain()), !dir.Exists()
+			p.TrainLoader = s.Loader(p.TrainDir, order.Options)
 			loading.Go(func() {
 				p.Train, trainErr = train.Load(p.TrainLoader, p.TrainDir,
 					train.Options{SkipCab: order.Unseen, SkipExterior: order.Unseen, Cab: train.CabOptions{Panel: order.Panel}, Plugin: order.Plugin})

@@ -17,9 +17,20 @@ import (
 type Shelf struct {
 	Library string   // if set, the folder that is the library of every path inside it
 	Others  []string // the user's libraries, in which trains are sought too
+	// Encodings names the encoding of add-ons, by the full path of a route's file or a train's folder.
+	Encodings map[string]string
 
 	mu     sync.Mutex
 	opened map[string]*content.Library
+}
+
+// Loader returns a loader for an add-on, in the encoding that the options name, else the one that
+// the user has chosen for it.
+func (s *Shelf) Loader(addOn content.File, o Options) *content.Loader {
+	if path, ok := addOn.OnDisk(); ok && o.Encoding == "" {
+		o.Encoding = s.Encodings[path]
+	}
+	return o.Loader()
 }
 
 // Open finds the file or folder at a path, and tells its kind. A train's own train.dat, .cfg and

@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -28,22 +29,39 @@ func (b Bindings) Keys(e Entry) []input.Chord {
 	return keys
 }
 
+// Set gives an action these keys, or none.
+func (b *Bindings) Set(e Entry, keys []input.Chord) {
+	if *b == nil {
+		*b = Bindings{}
+	}
+	if delete(*b, e.Action); !slices.Equal(b.Keys(e), keys) {
+		(*b)[e.Action] = append([]input.Chord{}, keys...)
+	}
+}
+
 // Rivals returns the other actions that a key would work on any train that has this one.
-func (b Bindings) Rivals(of Entry, key input.Chord) (rivals []Entry) {
+func (b Bindings) Rivals(of Entry, key input.Chord) []Entry {
+	return rivals(of, func(e Entry) bool { return slices.Contains(b.Keys(e), key) })
+}
+
+func rivals(of Entry, shares func(Entry) bool) (found []Entry) {
 	together := func(e Entry) bool {
 		return slices.ContainsFunc([]bool{false, true}, func(single bool) bool {
 			spec := &train.Spec{SingleHandle: single, ConstSpeed: true, LocoBrakeNotches: 1}
 			return e.Fits(spec) && of.Fits(spec)
 		})
 	}
-	for _, group := range Groups() {
-		for _, e := range group.Entries {
-			if e.Action != of.Action && together(e) && slices.Contains(b.Keys(e), key) {
-				rivals = append(rivals, e)
-			}
+	for e := range entries() {
+		if e.Action != of.Action && together(e) && shares(e) {
+			found = append(found, e)
 		}
 	}
-	return rivals
+	return found
+}
+
+// entries yields every action, in the order in which they are shown.
+func entries() iter.Seq[Entry] {
+	return slices.Values(slices.Concat(driving(), safety(), camera(), game()))
 }
 
 // A Stroke is an action beginning or ending.

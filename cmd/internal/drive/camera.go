@@ -88,7 +88,7 @@ func (d *Drive) stepSight(s *screen.Stage, step int) {
 
 // steerCamera moves the camera by the keys that are held and by the mouse.
 func (d *Drive) steerCamera(s *screen.Stage) {
-	axis, dt := d.keyboard.Axis, min(s.Elapsed, longestSteer).Seconds()
+	axis, dt := d.axis, min(s.Elapsed, longestSteer).Seconds()
 	fov := cmp.Or(d.scene.Camera.FOV, math.Pi/4) // turning slows as the view narrows
 	turn := turnRate * fov * dt
 	d.view.Turn(turn*axis(controls.LookLeft, controls.LookRight), turn*axis(controls.LookDown, controls.LookUp),

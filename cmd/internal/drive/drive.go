@@ -13,12 +13,15 @@ import (
 
 // Settings are the player's choices. The zero value is the defaults. A drive changes them as the
 // player asks, and follows changes made while another screen was on top of it.
+// The TOML names are part of the settings file.
 type Settings struct {
-	HUD        hud.Settings
-	Keys       controls.Bindings
-	SteadyHead bool   // the driver's head does not move with the forces
-	NoHints    bool   // on the built-in line
-	Folder     string // for saves and screenshots; by default, in the system's configuration folder
+	Volume     *float64          `toml:"volume" comment:"Per cent."` // nil for full
+	SteadyHead bool              `toml:"steady_head" comment:"The driver's head does not move with the forces."`
+	NoHints    bool              `toml:"no_hints" comment:"On the built-in line."`
+	HUD        hud.Settings      `toml:"hud"`
+	Keys       controls.Bindings `toml:"keys,omitempty"`
+	Devices    controls.Devices  `toml:"devices,omitempty"`
+	Folder     string            `toml:"-"` // for saves and screenshots; by default, in the system's configuration folder
 }
 
 // A Drive is the screen for one run.
@@ -32,6 +35,7 @@ type Drive struct {
 	view     *sim.View
 	settings *Settings
 	keyboard *controls.Keyboard
+	desk     *controls.Desk
 	strokes  []controls.Stroke
 	clock    sim.Clock
 	blend    float64
@@ -55,10 +59,15 @@ type Drive struct {
 
 // New returns the screen for a run, seen through a view of its world.
 func New(run *duty.Duty, view *sim.View, settings *Settings) *Drive {
-	d := &Drive{Duty: run, view: view, settings: settings, keyboard: settings.Keys.For(run.Train), leapt: true, blend: 1}
+	d := &Drive{Duty: run, view: view, settings: settings, leapt: true, blend: 1}
+	d.bind()
 	d.ending.seen = run.World.Ending()
 	view.Settle()
 	return d
+}
+
+func (d *Drive) bind() {
+	d.keyboard, d.desk = d.settings.Keys.For(d.Train), d.settings.Devices.For(d.Train)
 }
 
 // Still returns a screen that shows a run as it stands, for taking its picture.
@@ -78,6 +87,7 @@ func (d *Drive) Frame(s *screen.Stage) {
 	}
 	if !d.still {
 		d.readKeys(s)
+		d.readPads(s)
 		d.steerCamera(s)
 		d.advance(s)
 	}

@@ -69,11 +69,11 @@ func TestHeldKeyIsLetGoByAMenuOrByLosingFocus(t *testing.T) {
 	} {
 		u, d := start(t, screentest.New, ready())
 		u.Do(input.Event{Kind: input.KeyDown, Chord: input.Chord{Key: 'S'}}, input.Event{Kind: input.KeyDown, Chord: input.Chord{Key: input.Left}})
-		if d.keyboard.Axis("", "SAND") != 1 {
+		if d.axis("", "SAND") != 1 {
 			t.Fatal("the key is not held")
 		}
 		u.Do(interrupt)
-		if d.keyboard.Axis("", "SAND") != 0 || d.keyboard.Axis(controls.LookLeft, controls.LookRight) != 0 {
+		if d.axis("", "SAND") != 0 || d.axis(controls.LookLeft, controls.LookRight) != 0 {
 			t.Errorf("%s: a key is still held", name)
 		}
 	}

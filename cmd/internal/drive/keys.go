@@ -48,7 +48,7 @@ func (d *Drive) strike(s *screen.Stage, stroke controls.Stroke) {
 
 // letGo releases whatever the player is holding.
 func (d *Drive) letGo(s *screen.Stage) {
-	for _, stroke := range d.keyboard.AppendReleases(nil) {
+	for _, stroke := range d.desk.AppendReleases(d.keyboard.AppendReleases(nil)) {
 		d.strike(s, stroke)
 	}
 	d.view.Release()

@@ -61,7 +61,7 @@ func (d *Drive) show(s *screen.Stage, p page) {
 // resume closes every page.
 func (d *Drive) resume() {
 	d.menus.stack, d.paused = d.menus.stack[:0], false
-	d.keyboard = d.settings.Keys.For(d.Train) // the keys may have been changed meanwhile
+	d.bind() // the controls may have been changed meanwhile
 }
 
 func (m *menus) draw(s *screen.Stage, d *Drive) {
@@ -101,16 +101,8 @@ func footer(r *ui.Rect) ui.Rect {
 	return row
 }
 
-// footButton cuts room for a button off the right of a footer.
-func footButton(c *ui.Context, foot *ui.Rect, label string) (ui.Rect, string) {
-	const leastWidth = 96
-	r := foot.CutRight(max(c.ButtonWidth(label), leastWidth))
-	foot.CutRight(ui.Gap)
-	return r, label
-}
-
 func (d *Drive) backButton(c *ui.Context, foot *ui.Rect) {
-	if c.Button(footButton(c, foot, "Back")) {
+	if c.Button(c.FootButton(foot, "Back")) {
 		if d.menus.back(); !d.menus.open() {
 			d.resume()
 		}
@@ -197,7 +189,7 @@ func (d *Drive) stationsMenu(s *screen.Stage) {
 	r, foot := listPage(c, "Jump to a station", len(m.calls))
 	c.List(r, "Stations", &m.list, len(m.calls), ui.RowHeight, func(i int, row ui.Rect) { drawCall(c, row, m.calls[i]) })
 	c.Disable(m.list.Selected < 0)
-	if c.MainButton(footButton(c, &foot, "Jump")) || m.list.Activated {
+	if c.MainButton(c.FootButton(&foot, "Jump")) || m.list.Activated {
 		d.leap(sim.Control{Order: sim.JumpToStation, Index: m.calls[m.list.Selected].Index})
 		d.resume()
 	}
@@ -215,7 +207,7 @@ func (d *Drive) switchesMenu(s *screen.Stage) {
 		c.Fact(row, c.Join(sw.Name, " at ", c.Number(sw.At, 0), " m"), c.Join("set for ", way))
 	})
 	c.Disable(switches[m.list.Selected].Fixed)
-	if c.MainButton(footButton(c, &foot, "Throw")) || m.list.Activated {
+	if c.MainButton(c.FootButton(&foot, "Throw")) || m.list.Activated {
 		d.Do(sim.Control{Order: sim.ThrowSwitch, Index: m.list.Selected})
 	}
 	c.Disable(false)
@@ -226,10 +218,10 @@ func (d *Drive) leaveMenu(s *screen.Stage) {
 	const width = 420
 	c := s.UI
 	foot := c.Dialogue("End this drive?", width, ui.DialogueMargin+ui.RowHeight)
-	if c.MainButton(footButton(c, &foot, leaveLabel(s))) {
+	if c.MainButton(c.FootButton(&foot, leaveLabel(s))) {
 		s.Pop()
 	}
-	if c.Button(footButton(c, &foot, "Save")) {
+	if c.Button(c.FootButton(&foot, "Save")) {
 		d.save(s)
 	}
 	d.backButton(c, &foot)
@@ -248,8 +240,9 @@ func (d *Drive) settingsMenu(s *screen.Stage) {
 
 // Edit cuts a widget for each setting, but for the keys and the folder, off the top of r.
 func (t *Settings) Edit(c *ui.Context, r *ui.Rect) {
-	choose(c, r.Row(), "Display", &t.HUD.Level, []hud.Level{hud.Full, hud.Brief, hud.None}, "Full", "Brief", "None")
-	choose(c, r.Row(), "Speeds", &t.HUD.Units, []hud.Units{"", hud.Metric, hud.Imperial}, "Route's", "km/h", "mph")
+	t.HUD.Level = cmp.Or(t.HUD.Level, hud.Full)
+	Choose(c, r.Row(), "Display", &t.HUD.Level, []hud.Level{hud.Full, hud.Brief, hud.None}, "Full", "Brief", "None")
+	Choose(c, r.Row(), "Speeds", &t.HUD.Units, []hud.Units{"", hud.Metric, hud.Imperial}, "Route's", "km/h", "mph")
 	unless := func(label string, off *bool) {
 		on := !*off
 		c.Switch(r.Row(), label, &on)
@@ -261,8 +254,12 @@ func (t *Settings) Edit(c *ui.Context, r *ui.Rect) {
 	unless("Hints on the built-in line", &t.NoHints)
 }
 
-func choose[T comparable](c *ui.Context, r ui.Rect, label string, value *T, values []T, names ...string) {
-	if i := max(slices.Index(values, *value), 0); c.Choice(r, label, &i, names...) {
+// Choose is a ui.Choice among values, each with its name. A value that is not among them shows as none.
+func Choose[T comparable](c *ui.Context, r ui.Rect, label string, value *T, values []T, names ...string) bool {
+	i := slices.Index(values, *value)
+	changed := c.Choice(r, label, &i, names...)
+	if changed {
 		*value = values[i]
 	}
+	return changed
 }

@@ -13,16 +13,16 @@ func (d *Drive) results(s *screen.Stage) {
 	c, report := s.UI, &d.menus.report
 	r := c.Dialogue(duty.Outcome(report.Ending), width, height)
 	foot := footer(&r)
-	if c.MainButton(footButton(c, &foot, "Drive on")) {
+	if c.MainButton(c.FootButton(&foot, "Drive on")) {
 		if report.Ending != "" || len(d.menus.stack) == 1 { // a replay is over
 			d.TakeOver()
 		}
 		d.resume()
 	}
-	if c.Button(footButton(c, &foot, leaveLabel(s))) {
+	if c.Button(c.FootButton(&foot, leaveLabel(s))) {
 		s.Pop()
 	}
-	if !d.Replaying() && c.Button(footButton(c, &foot, "Rewind 30 seconds")) {
+	if !d.Replaying() && c.Button(c.FootButton(&foot, "Rewind 30 seconds")) {
 		d.leap(sim.Control{Order: sim.Rewind})
 		d.resume()
 	}

@@ -49,7 +49,7 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 	const clearBelow = 150 // for the instruments
 	c := s.UI
 	room := ui.Rect{X: (s.Area.W - timetableWidth) / 2, Y: timetableTop, W: timetableWidth, H: s.Area.H - timetableTop - clearBelow}
-	t.scroll.Offset += float32(scrollPace * s.Elapsed.Seconds() * d.keyboard.Axis(controls.TimetableUp, controls.TimetableDown))
+	t.scroll.Offset += float32(scrollPace * s.Elapsed.Seconds() * d.axis(controls.TimetableUp, controls.TimetableDown))
 	if p := d.hud.Picture(d.view.TimetablePicture().Day); t.shown == routesTimetable && p.Texture != nil {
 		height := p.Height * min((room.W-2*ui.Padding)/p.Width, 1)
 		page := c.BeginScroll(c.GlassPanel(room.CutTop(height+2*ui.Padding)), &t.scroll)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/atomicfile"
@@ -21,6 +22,8 @@ import (
 type Plan struct {
 	Route string // a path; empty for the built-in line
 	Train string // a path; empty for the train that the route names
+	// RouteFile and TrainDir, if they exist, are used when there is no path.
+	RouteFile, TrainDir content.File
 	addon.Options
 	Panel  string
 	Unseen bool // nothing will be drawn
@@ -84,7 +87,8 @@ func Begin(shelf *addon.Shelf, plan Plan, problems io.Writer, progress func(floa
 }
 
 func (p *Plan) locate(shelf *addon.Shelf, order *addon.Order) (err error) {
-	if order.Route = addon.BuiltinRoute(); p.Route != "" {
+	order.Train = cmp.Or(p.TrainDir, order.Train)
+	if order.Route = cmp.Or(p.RouteFile, addon.BuiltinRoute()); p.Route != "" {
 		order.Route, _, err = shelf.OpenAs(p.Route, addon.Route)
 	}
 	if p.Train != "" && err == nil {
@@ -182,8 +186,13 @@ func (d *Duty) Close() (err error) {
 
 // Title returns a name for a route's file that suits a window or a saved file.
 func Title(route content.File) string {
-	if route == addon.BuiltinRoute() {
-		return "The Dunmere line"
+	const builtin = "The Dunmere line"
+	name := route.Name()[:len(route.Name())-len(filepath.Ext(route.Name()))]
+	switch {
+	case route == addon.BuiltinRoute():
+		return builtin
+	case route.Dir() == addon.BuiltinRoute().Dir():
+		return builtin + " at " + strings.ToLower(name)
 	}
-	return route.Name()[:len(route.Name())-len(filepath.Ext(route.Name()))]
+	return name
 }

@@ -46,13 +46,16 @@ func (p *Plan) locateSaved(shelf *addon.Shelf, saved *sim.Saved, order *addon.Or
 		return nil, p.explain(err)
 	}
 	if shelf.Library == "" && origin.Library != "" && p.Route == "" {
-		shelf = &addon.Shelf{Library: origin.Library, Others: shelf.Others}
+		shelf = &addon.Shelf{Library: origin.Library, Others: shelf.Others, Encodings: shelf.Encodings}
 	}
 	where := Plan{Route: cmp.Or(p.Route, origin.Route), Train: cmp.Or(p.Train, origin.Train)}
 	if _, err := os.Stat(where.Train); err != nil && p.Train == "" && where.Train != "" {
 		where.Train = saved.Train // it may have moved with the route
 	}
 	order.Train = addon.BuiltinTrain()
+	if where.Route == "" { // the built-in line has several times of day
+		where.RouteFile, _ = addon.BuiltinRoute().Dir().Find(saved.Route)
+	}
 	if err := where.locate(shelf, order); err != nil {
 		return nil, fmt.Errorf("%s needs the route %s and the train %s, but %w; if they have moved, give ROUTE and --train",
 			p.file(), saved.Route, saved.Train, err)

@@ -34,11 +34,12 @@ func (l Level) Next() Level {
 }
 
 // Settings are the user's choices. The zero value shows everything that suits the cab.
+// The TOML names are part of the settings file.
 type Settings struct {
-	Level          Level
-	Units          Units
-	AlwaysLamps    bool // show the safety system's lamps in a 3D cab too, which has its own
-	HideIndicators bool // of the handles and doors
+	Level          Level `toml:"level" comment:"full, brief or none."`
+	Units          Units `toml:"units" comment:"km/h, mph, or empty for the route's own."`
+	AlwaysLamps    bool  `toml:"always_lamps" comment:"Show the safety system's lamps in a 3D cab too, which has its own."`
+	HideIndicators bool  `toml:"hide_indicators" comment:"Of the handles and doors."`
 }
 
 // A Readout is everything that the HUD shows. Its lists are reused from frame to frame.

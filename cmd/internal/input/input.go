@@ -1,4 +1,4 @@
-// Package input describes the keyboard and mouse as plain values. A window, or a test, pushes
+// Package input describes the keyboard, mouse and pads as plain values. A window, or a test, pushes
 // events into a Queue; each frame takes a State from it.
 package input
 
@@ -66,6 +66,7 @@ type State struct {
 	Moved     mgl32.Vec2 // pixels since the last frame
 	Wheel     mgl32.Vec2 // notches since the last frame
 	Dropped   []string   // files dropped on the window
+	Pads      []Pad      // the gamepads and joysticks that are plugged in
 	LostFocus bool       // the window lost the keyboard; every held key has had its KeyUp
 
 	keys                    [keyCount]bool
@@ -115,6 +116,7 @@ func (s *State) take(c Chord, kind Kind) bool {
 // A Queue holds events until a frame is ready for them. The zero value is empty.
 type Queue struct {
 	events []Event
+	pads   []Pad
 	state  State
 }
 
@@ -143,7 +145,7 @@ func (q *Queue) Pending() bool { return len(q.events) > 0 }
 // where the pointer then was and each key reaches the widget that it was meant for.
 func (q *Queue) Next() *State {
 	s := &q.state
-	*s = State{Keys: s.Keys[:0], Dropped: s.Dropped[:0], Pointer: s.Pointer, keys: s.keys, held: s.held}
+	*s = State{Keys: s.Keys[:0], Dropped: s.Dropped[:0], Pointer: s.Pointer, Pads: q.pads, keys: s.keys, held: s.held}
 	used := 0
 	for used < len(q.events) {
 		e := q.events[used]

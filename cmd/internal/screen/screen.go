@@ -65,6 +65,8 @@ type Stage struct {
 	shown    Screen
 	now      time.Duration
 	resting  bool
+	padKeys  input.PadKeys
+	padsBusy bool
 	toast    toast
 	stopped  []*content.Diagnostic // the scripts that the user has been told of
 	sound    sound
@@ -130,6 +132,12 @@ func (s *Stage) Depth() int { return len(s.screens) }
 
 // Rest says that nothing in this frame moves by itself, so the next may wait a little for input.
 func (s *Stage) Rest() { s.resting = true }
+
+// Escaped reports whether Esc was pressed in this frame, and hides the press from later callers.
+func (s *Stage) Escaped() bool { return s.Input.Take(input.Escape, 0) }
+
+// TakePads says that the screen has its own use for gamepads in the next frame, so they do not work widgets.
+func (s *Stage) TakePads() { s.padsBusy = true }
 
 // Capture hands over this frame's picture once it is whole.
 func (s *Stage) Capture(take func(*image.NRGBA)) { s.captures = append(s.captures, take) }
@@ -197,6 +205,8 @@ func (s *Stage) frame(elapsed time.Duration) {
 		s.shown = top
 		s.UI.Blur()
 	}
+	s.padKeys.Translate(s.Input, s.padsBusy)
+	s.padsBusy = false
 	s.begin()
 	if s.Input.Take(input.Enter, input.Alt) || s.Input.Take(input.F1+10, 0) {
 		s.Display.SetFullScreen(!s.Display.FullScreen())
@@ -219,7 +229,7 @@ func (s *Stage) frame(elapsed time.Duration) {
 }
 
 func (s *Stage) begin() {
-	s.Area = s.UI.Begin(s.Input, s.Size, ui.ScaleFor(s.Size, s.Display.Density())*s.Zoom, s.now.Seconds())
+	s.Area = s.UI.Begin(s.Input, s.Size, ui.ScaleFor(s.Size, s.Display.Density(), s.Zoom), s.now.Seconds())
 	if s.Renderer != nil {
 		s.Renderer.Clear(s.Size, ui.Backdrop.NRGBA())
 	}

@@ -35,6 +35,14 @@ func (c *Context) ButtonWidth(label string) float32 {
 	return c.Measure(label, Style{Strong: true}) + 2*Padding
 }
 
+// FootButton cuts room for a button off the right of a row, and returns what Button and MainButton take.
+func (c *Context) FootButton(row *Rect, label string) (Rect, string) {
+	const leastWidth = 96
+	r := row.CutRight(max(c.ButtonWidth(label), leastWidth))
+	row.CutRight(Gap)
+	return r, label
+}
+
 // IconButton is a Button that shows an icon, and its label only as a tip.
 func (c *Context) IconButton(r Rect, icon Icon, label string) bool {
 	w := c.widget(r, label, pressable)

@@ -63,8 +63,9 @@ func New() *Context {
 }
 
 // ScaleFor returns the pixels in a unit that suit a window: its screen's density, more on a large
-// window, and less where the least room that screens are laid out for would not fit.
-func ScaleFor(window image.Point, density float32) float32 {
+// window, times the user's zoom, and less where the least room that screens are laid out for
+// would not fit.
+func ScaleFor(window image.Point, density, zoom float32) float32 {
 	const (
 		roomyWidth, roomyHeight = 1440, 810 // a window is never given more units than this
 		leastWidth, leastHeight = 1024, 600
@@ -72,7 +73,7 @@ func ScaleFor(window image.Point, density float32) float32 {
 		steps                   = 8 // to a whole, so that resizing redraws the glyphs only now and then
 	)
 	w, h := float32(window.X), float32(window.Y)
-	scale := min(max(density, 1, min(w/roomyWidth, h/roomyHeight)), w/leastWidth, h/leastHeight)
+	scale := min(zoom*max(density, 1, min(w/roomyWidth, h/roomyHeight)), w/leastWidth, h/leastHeight)
 	return max(float32(math.Floor(float64(scale*steps)))/steps, smallest)
 }
 

@@ -330,7 +330,7 @@ func TestScaleLeavesRoomForEveryScreen(t *testing.T) {
 		window        image.Point
 		density, want float32
 	}{{image.Pt(1024, 600), 2, 1}, {image.Pt(1280, 720), 1, 1}, {image.Pt(2560, 1440), 2, 2}, {image.Pt(3840, 2160), 1, 2.625}} {
-		if got := ScaleFor(c.window, c.density); got != c.want {
+		if got := ScaleFor(c.window, c.density, 1); got != c.want {
 			t.Errorf("%v at density %v has scale %v, want %v", c.window, c.density, got, c.want)
 		}
 	}

@@ -31,6 +31,9 @@ type Window struct {
 	windowed image.Rectangle // where to return to from full screen
 	iconic   bool
 	vsync    bool
+
+	pads      []input.Pad
+	replugged bool // pads is out of date
 }
 
 // Open opens a window and makes its context current.
@@ -68,6 +71,7 @@ func Open(opts Options) (*Window, error) {
 	w.SetFullScreen(opts.FullScreen)
 	w.measure()
 	w.listen()
+	w.watchPads()
 	w.pointerAt(handle.GetCursorPos())
 	return w, nil
 }
@@ -135,6 +139,7 @@ func (w *Window) Poll(patience time.Duration) *input.State {
 	} else {
 		glfw.PollEvents()
 	}
+	w.events.SetPads(w.readPads())
 	return w.events.Next()
 }
 

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"image"
+
+	"footplate/cmd/internal/options"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/settings"
+	"footplate/cmd/internal/window"
+	"footplate/render"
+)
+
+// settings returns the user's settings, and says so the first time if their file is damaged.
+func (c *console) settings() *settings.Store {
+	if c.store == nil {
+		if c.store = settings.Open(); c.store.Damage != nil {
+			c.say("footplate: %v; the default settings are used, and the file is left as it is", c.store.Damage)
+		}
+	}
+	return c.store
+}
+
+// useSettings settles the picture in a window: flags win, for this run only, and the settings fill in the rest.
+func (f *pictureFlags) useSettings(store *settings.Store) {
+	store.Override(func(s *settings.Settings) {
+		p := &s.Picture
+		p.FOV, p.Distance = f.FOV.or(p.FOV), f.Distance.or(p.Distance)
+		p.Filter = cmp.Or(render.Filter(f.Filter), p.TextureFilter()).String()
+		if f.Samples != nil {
+			p.Samples = *f.Samples
+		}
+		f.FOV, f.Distance, f.Filter, f.Samples = new(number(p.FOV)), new(number(p.Distance)), filter(p.TextureFilter()), new(p.Samples)
+	})
+}
+
+// show runs a screen in a window until it is closed, then saves what the user changed meanwhile.
+func (f *pictureFlags) show(c *console, first screen.Screen) error {
+	store, drawing := c.settings(), f.renderOptions(c)
+	stage, err := screen.OpenWindow(window.Options{Size: image.Point(f.Size), Samples: drawing.Samples}, drawing)
+	if err != nil {
+		return err
+	}
+	defer stage.Close()
+	options.Apply(stage, store.Window)
+	stage.UseSoundDevice(c.messages)
+	ctx, stop := untilInterrupted()
+	defer stop()
+	err = stage.Run(ctx, first)
+	store.Window.FullScreen = stage.Display.FullScreen()
+	return errors.Join(err, store.Save())
+}
