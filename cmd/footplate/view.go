@@ -2,13 +2,11 @@ package main
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/viewer"
-	"footplate/cmd/internal/window"
 	"footplate/content"
 )
 
@@ -35,6 +33,7 @@ Examples:
 func (v *viewCommand) Validate() error { return cmp.Or(v.pictureFlags.check(), v.startFlags.check()) }
 
 func (v *viewCommand) Run(c *console) error {
+	v.useSettings(c.settings())
 	shelf, files := v.shelf(), []content.File{}
 	for _, path := range v.Paths {
 		f, _, err := shelf.OpenAs(path, addon.Route, addon.Object, addon.Train)
@@ -53,20 +52,12 @@ func (v *viewCommand) Run(c *console) error {
 	loading := screen.Load(files[0].Name(), func(progress func(float64)) (screen.Screen, error) {
 		options := viewer.Options{
 			Plan: v.plan(""), Library: shelf.Library, Others: shelf.Others, Held: v.overrides(), Messages: c.messages, Progress: progress,
-			FOV: v.fov(), Distance: v.Distance.or(0), TrackVisibility: v.renderOptions(c).TrackVisibility,
+			FOV: v.fov(), Distance: v.Distance.or(0), TrackVisibility: v.renderOptions(c).TrackVisibility, Drive: &v.store.Drive,
 		}
 		if route >= 0 {
 			return viewer.OpenRoute(files[0], options)
 		}
 		return viewer.OpenObjects(files, options)
 	})
-	stage, err := screen.OpenWindow(window.Options{Size: image.Point(v.Size), Samples: v.Samples}, v.renderOptions(c))
-	if err != nil {
-		return err
-	}
-	defer stage.Close()
-	stage.UseSoundDevice(c.messages) // for a drive begun from the viewer
-	ctx, stop := untilInterrupted()
-	defer stop()
-	return stage.Run(ctx, loading)
+	return v.show(c, loading)
 }

@@ -19,11 +19,19 @@ func (d *Drive) beginSound(s *screen.Stage) {
 	}
 }
 
+// Loudness returns the volume, from 0 to 1.
+func (t *Settings) Loudness() float64 {
+	if t.Volume == nil {
+		return 1
+	}
+	return *t.Volume / 100
+}
+
 // playSound plays what the view's camera hears, unless time stands still.
 func (d *Drive) playSound(s *screen.Stage) {
 	if d.sound.hearing != nil && d.running() {
 		var listener content.Listener
 		listener, d.sound.voices = d.sound.hearing.Listen(d.sound.voices[:0])
-		s.Play(listener, d.sound.voices, 1)
+		s.Play(listener, d.sound.voices, d.settings.Loudness())
 	}
 }

@@ -52,10 +52,20 @@ type Library struct {
 	Encodings map[string]string `toml:"encodings,omitempty" comment:"By the path of a route's file or a train's folder."`
 }
 
+// SetEncoding names the encoding of the add-on at a path. With no name it is guessed again.
+func (l *Library) SetEncoding(path, name string) {
+	if l.Encodings == nil {
+		l.Encodings = map[string]string{}
+	}
+	if l.Encodings[path] = name; name == "" {
+		delete(l.Encodings, path)
+	}
+}
+
 // The bounds of the interface's scale, in per cent.
 const (
-	LeastScale = 50
-	MostScale  = 200
+	leastScale = 50
+	mostScale  = 200
 )
 
 // Defaults returns what a new user starts with.
@@ -79,7 +89,7 @@ func (p Picture) TextureFilter() render.Filter {
 func (s *Settings) check() error {
 	_, filter := render.ParseFilter(s.Picture.Filter)
 	return cmp.Or(
-		within("interface_scale", s.Window.Scale, LeastScale, MostScale),
+		within("interface_scale", s.Window.Scale, leastScale, mostScale),
 		within("viewing_distance", s.Picture.Distance, 10, 50_000),
 		within("field_of_view", s.Picture.FOV, 1, 150),
 		within("volume", *s.Drive.Volume, 0, 100),

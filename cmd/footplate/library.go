@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"footplate/cmd/internal/library"
+	"footplate/cmd/internal/term"
+)
+
+type libraryFlag struct {
+	Library string `placeholder:"DIR" help:"The folder that holds Railway and Train. By default, the one that the settings name."`
+}
+
+func (f *libraryFlag) library(c *console) library.Library {
+	return library.Library{Dir: cmp.Or(f.Library, c.settings().Home()), Others: c.settings().Libraries()}
+}
+
+type installCommand struct {
+	Archives  []string `arg:"" name:"archive" help:"An openBVE package, or a zip, 7z, RAR or tar archive."`
+	Overwrite bool     `xor:"clash" help:"Replace files of which the library has a different version."`
+	Keep      bool     `xor:"clash" help:"Leave such files as they are, and install the rest."`
+	Encoding  encoding `placeholder:"NAME" help:"The encoding of file names in an old archive, such as shift_jis. By default it is guessed."`
+	libraryFlag
+}
+
+func (*installCommand) Help() string {
+	return `Each archive is installed whole or not at all, and no file is overwritten unless you ask.
+
+Examples:
+
+    footplate install Valley.zip MyUnit.7z
+    footplate install Valley-2.zip --overwrite
+    footplate install Valley.zip --library ~/trains`
+}
+
+func (i *installCommand) Run(c *console) (failures error) {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	lib, verdict := i.library(c), library.Refuse
+	if i.Overwrite {
+		verdict = library.Overwrite
+	} else if i.Keep {
+		verdict = library.Keep
+	}
+	for _, archive := range i.Archives {
+		progress := meter{console: c, name: filepath.Base(archive), shown: time.Now()}
+		done, err := lib.Install(ctx, archive, library.InstallOptions{
+			Encoding: string(i.Encoding), Progress: progress.show, Ask: func([]string) library.Verdict { return verdict },
+		})
+		progress.end()
+		if _, clash := errors.AsType[*library.ClashError](err); clash {
+			err = fmt.Errorf("%w; give --overwrite to replace, or --keep to leave them and install the rest", err)
+		}
+		if failures = errors.Join(failures, err); err == nil {
+			c.printLines(done.Lines())
+			term.Line(c.out, "Library: %s", lib.Dir)
+		} else if ctx.Err() != nil {
+			break
+		}
+	}
+	return failures
+}
+
+func (c *console) printLines(lines []string) {
+	for _, line := range lines {
+		term.Line(c.out, "%s", line)
+	}
+}
+
+// A meter shows how far an install has got: on one line of a terminal, and elsewhere a line now and then.
+type meter struct {
+	*console
+	name  string
+	shown time.Time
+	drawn bool // the line is unfinished
+}
+
+func (m *meter) show(done, total int64) {
+	const onTerminal, elsewhere = 200 * time.Millisecond, 2 * time.Second
+	if time.Since(m.shown) < onTerminal || time.Since(m.shown) < elsewhere && !m.onTerminal() {
+		return
+	}
+	text := fmt.Sprintf("Unpacking %s: %s", m.name, library.Megabytes(done))
+	if done <= total {
+		text += " of " + library.Megabytes(total)
+	}
+	if m.shown, m.drawn = time.Now(), m.onTerminal(); m.drawn {
+		fmt.Fprint(m.messages, "\r", term.Safe(text))
+	} else {
+		m.say("%s", text)
+	}
+}
+
+func (m *meter) onTerminal() bool {
+	file, ok := m.messages.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+func (m *meter) end() {
+	if m.drawn {
+		fmt.Fprintln(m.messages)
+	}
+}
+
+type listCommand struct {
+	libraryFlag
+	jsonFlag
+}
+
+func (*listCommand) Help() string {
+	return `Lists what install has put in the library. The launcher shows what was copied there by hand too.
+
+Examples:
+
+    footplate list
+    footplate list --library ~/trains --json`
+}
+
+func (l *listCommand) Run(c *console) error {
+	lib := l.library(c)
+	addOns, err := lib.List()
+	if err != nil {
+		return err
+	}
+	if l.JSON {
+		return c.printJSON(map[string][]*library.AddOn{"add_ons": append([]*library.AddOn{}, addOns...)})
+	}
+	for _, a := range addOns {
+		term.Line(c.out, "%s: %s", a.Name, a.Summary())
+		for _, path := range slices.Concat(a.Routes, a.Trains) {
+			term.Line(c.out, "    %s", filepath.Join(lib.Dir, path))
+		}
+	}
+	if len(addOns) == 0 {
+		c.say("No add-on has been installed in %s.", lib.Dir)
+	}
+	return nil
+}
+
+type removeCommand struct {
+	Name string `arg:"" help:"The add-on's name, as list shows it."`
+	libraryFlag
+}
+
+func (*removeCommand) Help() string {
+	return `Files that another add-on needs, and any that you have changed, are kept.
+
+Examples:
+
+    footplate remove "Animated Object Demo Route"`
+}
+
+func (r *removeCommand) Run(c *console) error {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	done, err := r.library(c).Remove(ctx, r.Name)
+	if err == nil {
+		c.printLines(done.Lines())
+	}
+	return err
+}

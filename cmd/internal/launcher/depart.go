@@ -1,0 +1,123 @@
+package launcher
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/catalogue"
+	"footplate/cmd/internal/chart"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/options"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/studio"
+	"footplate/cmd/internal/viewer"
+	"footplate/content"
+	"footplate/sim"
+)
+
+// A handover is a screen that gives way at once, so that what was loaded in the background is
+// finished where the settings and the launcher may be touched.
+type handover func(*screen.Stage)
+
+func (h handover) Frame(s *screen.Stage) {
+	s.Pop()
+	h(s)
+}
+
+// outing returns what has been chosen.
+func (l *Launcher) outing() catalogue.Outing {
+	o := catalogue.Outing{Route: l.routes.chosen.Path, Train: l.trains.chosen.Path, Computer: l.driver == 1}
+	if d := l.describe(l.routes.chosen); d != nil && l.start(d).Selected > 0 {
+		stop := d.Starts[l.start(d).Selected]
+		o.Station = stop.Name
+		if first := slices.IndexFunc(d.Starts, func(s chart.Stop) bool { return strings.EqualFold(s.Name, stop.Name) }); d.Starts[first] != stop {
+			o.Station, o.At = "", stop.At // a circular line calls twice
+		}
+	}
+	return o
+}
+
+func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
+	shelf := l.store.Shelf()
+	s.Push(screen.Load(title, func(progress func(float64)) (screen.Screen, error) {
+		plan, err := o.Plan(shelf)
+		if err != nil {
+			return nil, err
+		}
+		run, err := duty.Begin(shelf, plan, l.messages, progress)
+		if err != nil {
+			return nil, err
+		}
+		if run.Substituted { // the launcher has said so, and in its own terms
+			run.Notices = run.Notices[1:]
+		}
+		return handover(func(s *screen.Stage) {
+			if err := catalogue.Remember(l.store.Dir, catalogue.Recent{Outing: o, Title: title, When: time.Now()}); err != nil {
+				s.ToastError(err)
+			}
+			s.Push(options.Drive(l.store, run, sim.NewView(run.World)))
+		}), nil
+	}))
+}
+
+// resume goes on from a save. If its route or train has changed, it asks first.
+func (l *Launcher) resume(s *screen.Stage, file string, force bool) {
+	shelf := l.store.Shelf()
+	s.Push(screen.Load(strings.TrimSuffix(filepath.Base(file), ".save"), func(progress func(float64)) (screen.Screen, error) {
+		run, err := duty.Begin(shelf, duty.Plan{Resume: file, Force: force}, l.messages, progress)
+		if !force && errors.Is(err, sim.ErrChanged) {
+			return handover(func(*screen.Stage) {
+				l.confirm("The route or train has changed", "It is not as it was when this drive was saved, so the drive may not go on as it would have.",
+					"Resume anyway", func(s *screen.Stage) { l.resume(s, file, true) })
+			}), nil
+		}
+		return handover(func(s *screen.Stage) { s.Push(options.Drive(l.store, run, sim.NewView(run.World))) }), err
+	}))
+}
+
+// open loads a tool's screen for a route or train.
+func (l *Launcher) open(s *screen.Stage, item catalogue.Item, tool func(content.File, func(float64)) (screen.Screen, error)) {
+	shelf := l.store.Shelf()
+	s.Push(screen.Load(item.Title, func(progress func(float64)) (screen.Screen, error) {
+		f, err := item.Path.Open(shelf, item.Kind)
+		if err != nil {
+			return nil, err
+		}
+		return tool(f, progress)
+	}))
+}
+
+func (l *Launcher) loading(item catalogue.Item) addon.Options {
+	return addon.Options{Encoding: l.subject(item).encoding}
+}
+
+func (l *Launcher) view(s *screen.Stage, item catalogue.Item) {
+	o := viewer.Options{
+		Plan: duty.Plan{Options: l.loading(item)}, Others: l.store.Libraries(), Drive: &l.store.Drive, Messages: l.messages,
+		FOV: mgl64.DegToRad(l.store.Picture.FOV), Distance: l.store.Picture.Distance,
+	}
+	l.open(s, item, func(f content.File, progress func(float64)) (screen.Screen, error) {
+		if o.Progress = progress; item.Kind == addon.Route {
+			return viewer.OpenRoute(f, o)
+		}
+		return viewer.OpenObjects([]content.File{f}, o)
+	})
+}
+
+func (l *Launcher) studio(s *screen.Stage, item catalogue.Item) {
+	o, chosen := studio.Options{Options: l.loading(item), FOV: mgl64.DegToRad(l.store.Picture.FOV)}, l.store.Drive
+	l.open(s, item, func(f content.File, _ func(float64)) (screen.Screen, error) {
+		o.Train = f
+		opened, err := studio.Open(o, l.messages)
+		if err == nil {
+			opened.Settings = chosen
+		}
+		return opened, err
+	})
+}

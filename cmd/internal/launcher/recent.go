@@ -1,0 +1,106 @@
+package launcher
+
+import (
+	"cmp"
+	"path/filepath"
+	"time"
+
+	"footplate/cmd/internal/catalogue"
+	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/ui"
+)
+
+// history is the drives that the player has made and saved.
+type history struct {
+	past
+	reading              job[past]
+	driveList, savedList ui.List
+}
+
+type past struct {
+	drives []catalogue.Recent
+	saves  []catalogue.Save
+	err    error
+}
+
+func (h *history) refresh(dir string) {
+	h.reading = start(func() (p past) {
+		p.drives, p.err = catalogue.Recents(dir)
+		p.saves = catalogue.Saves(dir)
+		return p
+	})
+}
+
+func (h *history) poll() {
+	if read, ok := h.reading.take(); ok {
+		*h = history{past: read}
+	}
+}
+
+func (l *Launcher) recent(s *screen.Stage, r ui.Rect) {
+	c, h := s.UI, &l.history
+	left, right := halves(r)
+	none := "Each drive that you start is listed here."
+	if h.err != nil {
+		none = h.err.Error()
+	}
+	if i, ok := listPanel(c, left, listing{"Recent drives", none, "Drive again", len(h.drives)}, &h.driveList, func(i int, row ui.Rect) {
+		d := h.drives[i]
+		detail := "With its own train"
+		if d.Train != "" {
+			detail = c.Join("With ", filepath.Base(string(d.Train)))
+		}
+		if d.Station != "" {
+			detail = c.Join(detail, ", from ", d.Station)
+		}
+		if d.Computer {
+			detail = c.Join(detail, ", driven by the computer")
+		}
+		drawDated(c, row, d.Title, detail, d.When)
+	}); ok {
+		l.drive(s, h.drives[i].Outing, h.drives[i].Title)
+	}
+	none = "Save a drive from its menu, and go on with it from here."
+	if i, ok := listPanel(c, right, listing{"Saves", none, "Resume this one", len(h.saves)}, &h.savedList, func(i int, row ui.Rect) {
+		save := h.saves[i]
+		detail := c.Join(c.Clock(save.Clock), " at ", cmp.Or(save.Place, "the end"), ", with ", save.Train)
+		if save.Err != nil {
+			detail = c.Join("Cannot be read: ", save.Err.Error())
+		}
+		drawDated(c, row, save.Title, detail, save.When)
+	}); ok {
+		l.resume(s, h.saves[i].File, false)
+	}
+}
+
+func halves(r ui.Rect) (left, right ui.Rect) {
+	half := (r.W - ui.Padding) / 2
+	return r.CutLeft(half), r.CutRight(half)
+}
+
+func drawDated(c *ui.Context, r ui.Rect, title, detail string, when time.Time) {
+	const dateWidth = 96
+	c.Label(r.CutRight(dateWidth), when.Local().Format("2 Jan, 15:04"), ui.Caption().At(ui.Right))
+	drawItem(c, r, title, detail)
+}
+
+// A listing is the words of a listPanel.
+type listing struct {
+	title, ifEmpty, button string
+	count                  int
+}
+
+// listPanel draws a list with a heading and a button, and reports the row for which that was pressed.
+func listPanel(c *ui.Context, r ui.Rect, words listing, list *ui.List, row func(int, ui.Rect)) (chosen int, pressed bool) {
+	r = c.Panel(r)
+	c.Label(r.Row(), words.title, ui.Heading())
+	if words.count == 0 {
+		c.Paragraph(&r, words.ifEmpty, ui.Style{Colour: ui.Muted})
+		return 0, false
+	}
+	foot := r.CutBottom(ui.RowHeight)
+	r.CutBottom(ui.Gap)
+	list.Selected = max(list.Selected, 0)
+	c.List(r, words.title, list, words.count, itemHeight, row)
+	return list.Selected, c.Button(c.FootButton(&foot, words.button)) || list.Activated
+}

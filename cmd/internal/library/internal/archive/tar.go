@@ -1,0 +1,51 @@
+package archive
+
+import (
+	"archive/tar"
+	"bufio"
+	"compress/bzip2"
+	"compress/gzip"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/ulikunitz/xz"
+)
+
+func buffered(in io.Reader) io.Reader { return bufio.NewReader(in) }
+
+func plain(in io.Reader) (io.Reader, error)  { return in, nil }
+func gunzip(in io.Reader) (io.Reader, error) { return gzip.NewReader(in) }
+func bunzip(in io.Reader) (io.Reader, error) { return bzip2.NewReader(in), nil }
+func unxz(in io.Reader) (io.Reader, error)   { return xz.NewReader(in) }
+
+// tarThrough returns the walk of a tar file that is compressed in some way.
+func tarThrough(expand func(io.Reader) (io.Reader, error)) func(*os.File, Visitor) error {
+	return func(file *os.File, v Visitor) error {
+		stream, err := expand(buffered(file))
+		if err != nil {
+			return err
+		}
+		for r := tar.NewReader(stream); ; {
+			h, err := r.Next()
+			if err == io.EOF {
+				const padding = 1 << 20 // after which comes the compressor's checksum
+				_, err = io.Copy(io.Discard, io.LimitReader(stream, padding))
+				return err
+			} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
+				return err
+			}
+			mode := h.FileInfo().Mode()
+			switch h.Typeflag {
+			case tar.TypeLink:
+				mode |= fs.ModeSymlink
+			case tar.TypeXGlobalHeader: // a comment, as in archives made by git
+				mode |= fs.ModeDir
+			}
+			if err := v.Visit(Entry{h.Name, mode, h.Size}, r); err != nil {
+				return err
+			}
+		}
+	}
+}

@@ -1,0 +1,256 @@
+// Package layout works out where in a library the files of an archive belong, however their author
+// nested them.
+package layout
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A File is one in the archive.
+type File struct {
+	Path  string // clean, with forward slashes
+	Route bool   // it holds a route
+}
+
+// Options say what is known about the archive.
+type Options struct {
+	Name string // for what has no folder of its own
+	Type string // an openBVE package's: Route, Train or Other
+}
+
+// A place is a folder of the archive, as the lower-case path with a final slash; the top is "".
+type place = string
+
+type survey struct {
+	Options
+	children map[place]map[string]bool // the lower-case names of each folder's folders
+	homes    map[place]string          // the library's folder for a folder of the archive
+}
+
+// Place returns where each file belongs, or "" for one that is no part of a route or train.
+func Place(files []File, o Options) []string {
+	s := survey{o, map[place]map[string]bool{}, map[place]string{}}
+	for _, f := range files {
+		for _, dir := range folders(f.Path)[1:] {
+			if s.children[parent(dir)] == nil {
+				s.children[parent(dir)] = map[string]bool{}
+			}
+			s.children[parent(dir)][path.Base(dir)] = true
+		}
+	}
+	// Each rule sees the files that those before it have left, the least nested first.
+	order := slices.Clone(files)
+	slices.SortStableFunc(order, func(a, b File) int { return cmp.Compare(strings.Count(a.Path, "/"), strings.Count(b.Path, "/")) })
+	for _, rule := range []func([]File){s.railways, s.trains, s.bareRailways, s.trainFolders, s.looseRoutes, s.packaged} {
+		order = slices.DeleteFunc(order, func(f File) bool { return s.target(f) != "" })
+		rule(order)
+	}
+	targets := make([]string, len(files))
+	for i, f := range files {
+		targets[i] = s.target(f)
+	}
+	return targets
+}
+
+// folders returns the folders that hold a file, from the top down.
+func folders(file string) []place {
+	dirs, lower := []place{""}, strings.ToLower(file)
+	for i := range len(lower) {
+		if lower[i] == '/' {
+			dirs = append(dirs, lower[:i+1])
+		}
+	}
+	return dirs
+}
+
+func parent(dir place) place { return dir[:strings.LastIndex(strings.TrimSuffix(dir, "/"), "/")+1] }
+
+// target follows the innermost folder that has a home.
+func (s *survey) target(f File) string {
+	for depth, dir := range slices.Backward(folders(f.Path)) {
+		if home, ok := s.homes[dir]; ok {
+			return path.Join(home, strings.SplitN(f.Path, "/", depth+1)[depth])
+		}
+	}
+	return ""
+}
+
+// railwayParts counts how many of Route, Object and Sound a folder holds.
+func (s *survey) railwayParts(dir place) (n int) {
+	for name := range s.children[dir] {
+		if railwayPart(name) != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func railwayPart(name string) string {
+	switch name {
+	case "route":
+		return "Railway/Route"
+	case "object":
+		return "Railway/Object"
+	case "sound":
+		return "Railway/Sound"
+	}
+	return ""
+}
+
+// settleParts sends a folder's Route, Object and Sound to the library's.
+func (s *survey) settleParts(dir place) {
+	for name := range s.children[dir] {
+		if home := railwayPart(name); home != "" {
+			s.homes[dir+name+"/"] = home
+		}
+	}
+}
+
+// railways finds the folders called Railway that are laid out as one.
+func (s *survey) railways(files []File) {
+	for _, f := range files {
+		for _, dir := range folders(f.Path) {
+			if path.Base(dir) == "railway" && s.railwayParts(dir) > 0 {
+				if _, done := s.homes[dir]; !done {
+					s.homes[dir] = "Railway"
+					s.settleParts(dir)
+					s.liftTrains(dir)
+				}
+				break
+			}
+		}
+	}
+}
+
+// liftTrains takes a Train folder out of the Railway folder in which some authors put it.
+func (s *survey) liftTrains(railway place) {
+	if s.children[railway]["train"] {
+		s.homes[railway+"train/"] = "Train"
+	}
+}
+
+// trains finds the folders with a train.dat. What lies beside one goes with it, as trains share
+// objects and sounds by relative paths.
+func (s *survey) trains(files []File) {
+	wrappers := map[place]bool{}
+	for _, f := range files {
+		dirs := folders(f.Path)
+		own := len(dirs) - 1
+		if !strings.EqualFold(path.Base(f.Path), "train.dat") || s.target(f) != "" || s.insideRailway(dirs[:own]) ||
+			slices.ContainsFunc(dirs[:max(own-1, 0)], func(dir place) bool { return wrappers[dir] }) {
+			continue
+		}
+		if shelf := lastCalled("train", dirs[:own]); shelf != "" {
+			s.homes[shelf] = "Train"
+		} else if own == 0 {
+			s.homes[""] = "Train/" + s.Name
+		} else {
+			s.homes[dirs[own]], wrappers[dirs[own-1]] = "Train/"+path.Base(path.Dir(f.Path)), true
+		}
+	}
+	for _, f := range files {
+		if !isContent(f) || s.target(f) != "" {
+			continue
+		}
+		dirs := folders(f.Path)
+		for depth, dir := range dirs[1:] {
+			if wrappers[dirs[depth]] && !s.children[dirs[depth]]["route"] && path.Base(dir) != "train" {
+				s.homes[dir] = "Train/" + strings.Split(f.Path, "/")[depth]
+				break
+			}
+		}
+	}
+}
+
+// insideRailway reports whether a train belongs to a route, which keeps it among its own files.
+func (s *survey) insideRailway(dirs []place) bool {
+	return slices.ContainsFunc(dirs, func(dir place) bool { return railwayPart(path.Base(dir)) != "" && s.railwayParts(parent(dir)) > 1 })
+}
+
+func lastCalled(name string, dirs []place) place {
+	for _, dir := range slices.Backward(dirs) {
+		if path.Base(dir) == name {
+			return dir
+		}
+	}
+	return ""
+}
+
+// isContent reports whether a file is of a kind that add-ons use and their manuals do not.
+func isContent(f File) bool {
+	return isObject(f) || slices.Contains([]string{".wav", ".flac", ".cfg", ".xml", ".bmp", ".dds", ".tga", ".png"}, extension(f))
+}
+
+func isObject(f File) bool {
+	return !f.Route && slices.Contains([]string{".b3d", ".csv", ".x", ".obj", ".animated"}, extension(f))
+}
+
+func extension(f File) string { return strings.ToLower(path.Ext(f.Path)) }
+
+// bareRailways finds Route, Object and Sound folders that have no Railway around them.
+func (s *survey) bareRailways(files []File) {
+	for _, f := range files {
+		if s.target(f) != "" {
+			continue
+		}
+		best, most := "", 0
+		for _, dir := range folders(f.Path)[1:] {
+			if path.Base(dir) == "train" { // whose Sound folder is its own
+				break
+			}
+			if n := s.railwayParts(parent(dir)); railwayPart(path.Base(dir)) != "" && n > most {
+				best, most = parent(dir), n
+			}
+		}
+		if most > 0 && !strings.EqualFold(s.Type, "Train") {
+			s.settleParts(best)
+		}
+	}
+}
+
+// trainFolders finds Train folders with no train.dat, which add to trains that the user has.
+func (s *survey) trainFolders(files []File) {
+	for _, f := range files {
+		if dirs := folders(f.Path); s.target(f) == "" {
+			if shelf := lastCalled("train", dirs[:len(dirs)-1]); shelf != "" {
+				s.homes[shelf] = "Train"
+			}
+		}
+	}
+}
+
+// looseRoutes finds routes outside any Route folder. One whose objects lie beside it would not find
+// them from inside Railway, so it goes to Other.
+func (s *survey) looseRoutes(files []File) {
+	hasObjects := map[place]bool{}
+	for _, f := range files {
+		for _, dir := range folders(f.Path) {
+			hasObjects[dir] = hasObjects[dir] || isObject(f)
+		}
+	}
+	for _, f := range files {
+		if !f.Route || s.target(f) != "" {
+			continue
+		}
+		dirs, name := folders(f.Path), s.Name
+		if len(dirs) > 1 {
+			name = path.Base(path.Dir(f.Path))
+		}
+		if own := dirs[len(dirs)-1]; hasObjects[own] {
+			s.homes[own] = "Other/" + name
+		} else {
+			s.homes[own] = "Railway/Route/" + name
+		}
+	}
+}
+
+// packaged sends the rest of an openBVE package to where its type says.
+func (s *survey) packaged([]File) {
+	home := map[string]string{"route": "Railway", "train": "Train", "other": "Other"}[strings.ToLower(s.Type)]
+	if _, taken := s.homes[""]; home != "" && !taken {
+		s.homes[""] = home
+	}
+}

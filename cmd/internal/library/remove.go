@@ -1,0 +1,154 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/term"
+	"footplate/content"
+	"footplate/route"
+	"footplate/train"
+)
+
+// Removed is what a removal did. The lists are of the paths that it spared.
+type Removed struct {
+	Name                   string
+	Files                  int
+	Needed, Changed, Found []string
+	Stranded               []string // routes that name a train which has gone
+}
+
+// Lines says what was done, a sentence to a line.
+func (r *Removed) Lines() []string {
+	lines := []string{fmt.Sprintf("Removed %s: %s.", r.Name, term.Count(r.Files, "file"))}
+	for _, list := range []struct {
+		why   string
+		paths []string
+	}{
+		{"Kept, because another add-on needs them", r.Needed}, {"Kept, because you changed them", r.Changed},
+		{"Kept, because you had them before", r.Found}, {"These routes name a train that has now gone", r.Stranded},
+	} {
+		if len(list.paths) > 0 {
+			lines = append(lines, list.why+": "+Some(list.paths)+".")
+		}
+	}
+	return lines
+}
+
+// Remove removes an add-on, but for the files that another needs or the user has changed.
+func (l Library) Remove(ctx context.Context, name string) (*Removed, error) {
+	w, err := l.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer w.end()
+	gone := w.index.named(name)
+	if gone == nil {
+		return nil, fmt.Errorf("no add-on called %q is installed in %s%s", name, l.Dir, w.index.suggest(name))
+	}
+	w.index.AddOns = slices.DeleteFunc(w.index.AddOns, func(a *AddOn) bool { return a == gone })
+	done := &Removed{Name: gone.Name}
+	if err = w.remove(gone, done); err == nil {
+		err = w.commit()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s was not removed: %w", gone.Name, err)
+	}
+	for file := range gone.Files {
+		for dir := path.Dir(file); dir != "." && w.removeIfEmpty(dir); dir = path.Dir(dir) {
+		}
+	}
+	return done, nil
+}
+
+func (w *work) removeIfEmpty(dir string) bool {
+	info, err := w.root.Lstat(dir)
+	return err == nil && info.IsDir() && w.root.Remove(dir) == nil
+}
+
+// remove plans a removal.
+func (w *work) remove(gone *AddOn, done *Removed) error {
+	needed := w.usedByOthers(gone, done)
+	for _, a := range w.index.AddOns {
+		for file := range a.Files {
+			needed[file] = true
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(gone.Files)) {
+		now, err := w.sumOf(file)
+		switch was := gone.Files[file]; {
+		case w.ctx.Err() != nil:
+			return w.ctx.Err()
+		case errors.Is(err, fs.ErrNotExist):
+		case was.Found:
+			done.Found = append(done.Found, file)
+		case needed[file]:
+			done.Needed = append(done.Needed, file)
+		case err != nil || now.Sum != was.Sum:
+			done.Changed = append(done.Changed, file)
+		default:
+			done.Files++
+			w.discard(file)
+		}
+	}
+	return nil
+}
+
+// usedByOthers loads the library's other routes and trains, installed or copied in by hand, and
+// returns those of an add-on's files that they read. An add-on that reads one becomes its owner,
+// so that the file goes when that does.
+func (w *work) usedByOthers(gone *AddOn, done *Removed) map[string]bool {
+	used, scenery := map[string]bool{}, route.NoScenery
+	for file := range gone.Files {
+		if !strings.HasPrefix(strings.ToLower(file), "train/") && !strings.HasPrefix(strings.ToLower(file), "documents/") {
+			scenery = route.AllScenery
+		}
+	}
+	var library, folder content.File
+	for f, kind := range addon.Survey(w.open(".")) {
+		if w.ctx.Err() != nil {
+			break
+		} else if gone.has(f.Path()) {
+			continue
+		}
+		if f.Dir() != folder { // a library keeps all that it has parsed, which is of use only to near relations
+			library, folder = w.open("."), f.Dir()
+		}
+		reads, named := read(library, f.Path(), kind, scenery)
+		if slices.ContainsFunc(gone.Trains, func(dir string) bool { return strings.EqualFold(dir, "Train/"+named) }) {
+			done.Stranded = append(done.Stranded, f.Path())
+		}
+		heir := slices.IndexFunc(w.index.AddOns, func(a *AddOn) bool { return a.has(f.Path()) && a.Files != nil })
+		for _, each := range reads {
+			if file, ok := gone.Files[each.Path()]; ok && each.Library() == library.Library() {
+				if used[each.Path()] = true; heir >= 0 {
+					w.index.AddOns[heir].Files[each.Path()] = file
+				}
+			}
+		}
+	}
+	return used
+}
+
+func (a *AddOn) has(routeOrTrain string) bool {
+	return slices.Contains(a.Routes, routeOrTrain) || slices.Contains(a.Trains, routeOrTrain)
+}
+
+// read returns the files that a route or train reads, even if it is broken, and the train that a route names.
+func read(library content.File, path string, kind addon.Kind, scenery route.Scenery) (files []content.File, named string) {
+	f, _ := library.Find(path)
+	ld := addon.Options{}.Loader()
+	if kind == addon.Train {
+		_, _ = train.Load(ld, f, train.Options{Cab: train.CabOptions{ReadAll: true}})
+	} else if r, err := route.Load(ld, f, route.Options{Scenery: scenery}); err == nil {
+		named = r.Train
+	}
+	return ld.Files(), named
+}
