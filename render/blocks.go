@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"footplate/content"
 	"footplate/render/internal/alpha"
 	"footplate/render/internal/pack"
 	"footplate/route"
@@ -16,6 +17,10 @@ const (
 	keepMargin = 200.0 // it is freed, so that shunting to and fro bakes nothing
 )
 
+// sharedVertices is the size from which a mesh is drawn from one buffer wherever
+// it stands, like a model, and is not copied into each block.
+const sharedVertices = 8192
+
 // blocks are those of a grid that are in range, or nearly.
 type blocks struct {
 	grid     *route.Grid
@@ -25,9 +30,10 @@ type blocks struct {
 
 type block struct {
 	*route.Block
-	load   *load
-	alpha  *alpha.Source
-	hidden []bool // by placement, under track visibility
+	firstID content.ModelID // of its placements, if some are shared
+	load    *load
+	alpha   *alpha.Source
+	hidden  []bool // by baked placement, under track visibility
 }
 
 func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
@@ -50,6 +56,22 @@ func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
 	for _, id := range bs.near {
 		if source := grid.Block(id); len(source.Placements) > 0 && !r.gatherBlock(id, source, eye) {
 			missing++
+		}
+	}
+	for _, id := range bs.near {
+		if b := bs.resident[id]; b != nil && b.firstID != 0 {
+			missing += r.gatherShared(b)
+		}
+	}
+	return missing
+}
+
+func isShared(p route.Placement) bool { return len(p.Mesh.Vertices) >= sharedVertices }
+
+func (r *Renderer) gatherShared(b *block) (missing int) {
+	for i := range b.Placements {
+		if p := &b.Placements[i]; isShared(*p) && r.alongTrack(p.Stretch) {
+			missing += r.gatherModel(&content.Model{ID: b.firstID + content.ModelID(i), Mesh: p.Mesh, Transform: p.Transform}, &r.scenery, true)
 		}
 	}
 	return missing
@@ -95,7 +117,9 @@ func (r *Renderer) gatherBlock(id route.BlockID, source *route.Block, eye mgl64.
 	if r.options.TrackVisibility && shown {
 		b.hidden = b.hidden[:0]
 		for i := range b.Placements {
-			b.hidden = append(b.hidden, !r.alongTrack(b.Placements[i].Stretch))
+			if p := &b.Placements[i]; !isShared(*p) {
+				b.hidden = append(b.hidden, !r.alongTrack(p.Stretch))
+			}
 		}
 	}
 	it.load, it.hidden, it.distance = b.load, b.hidden, source.Origin.Sub(view.eye).Len()
@@ -114,8 +138,13 @@ func (r *Renderer) alongTrack(s route.Stretch) bool {
 
 func (r *Renderer) requestBlock(id route.BlockID, source *route.Block, urgency float64) *block {
 	b := &block{Block: source}
+	if slices.ContainsFunc(source.Placements, isShared) {
+		b.firstID = content.NewModelIDs(len(source.Placements))
+	}
 	b.load = r.streamer.request(&load{isBlock: true, urgency: urgency, bake: func() *pack.Shape {
-		mesh, ends := source.Bake()
+		own := *source
+		own.Placements = slices.DeleteFunc(slices.Clone(own.Placements), isShared)
+		mesh, ends := own.Bake()
 		return pack.Block(r.tiles, mesh, ends)
 	}})
 	r.blocks.resident[id] = b

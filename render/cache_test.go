@@ -213,3 +213,19 @@ func BenchmarkSortingAtSpeed(b *testing.B) {
 		s.step()
 	}
 }
+
+func TestAVeryLargeMeshIsHeldOnceHoweverOftenItStands(t *testing.T) {
+	var b content.MeshBuilder
+	for range sharedVertices / 4 {
+		addPane(&b, mgl32.Vec3{}, 1, white, content.Material{})
+	}
+	mesh := b.Mesh()
+	line := []route.Placement{placed(plain(1, red), 0, 0, 20), placed(mesh, 0, 0, 30)}
+	once := blindStage(t, Options{}, line...).settle()
+	for z := range 20 {
+		line = append(line, placed(mesh, 0, 0, 40+20*float64(z)))
+	}
+	if often := blindStage(t, Options{}, line...).settle(); often.GraphicsBytes != once.GraphicsBytes || often.Triangles != 21*mesh.Triangles()+2 {
+		t.Errorf("once: %+v\noften: %+v", once, often)
+	}
+}
