@@ -70,6 +70,8 @@ func (f *files[T]) start(o *Options, roots []content.File, load func(*content.Lo
 
 // poll takes in what has been loaded or found out, and reports whether there is a new edition.
 func (f *files[T]) poll() bool {
+	const pause = 200 * time.Millisecond // that nobody minds, having just left for their editor
+	f.Await(pause)
 	lacking := f.Value.lack != nil
 	changed := f.Poll()
 	if !changed && lacking && f.CanInsist() { // there is no good save to keep

@@ -191,8 +191,12 @@ func (l *Line) drawRails(c *ui.Context, pen sketch.Pen) {
 		for at := step * math.Floor(max(run.From, near.From)/step); at < min(run.To, near.To); at += step {
 			own.Line(point(at), point(at+step))
 		}
-		at := point(l.camera.At + way*(ahead+2*l.camera.Offset.Len()))
-		l.overlays.hoist(c, own, at, at, c.Join("Rail ", c.Number(float64(run.Rail), 0)), 1)
+		for far := min(ahead+2*l.camera.Offset.Len(), railReach/2); far < railReach; far *= 2 { // until it is in the picture
+			at := point(l.camera.At + way*far)
+			if !l.overlays.hoist(c, own, at, at, c.Join("Rail ", c.Number(float64(run.Rail), 0)), 1).Empty() {
+				break
+			}
+		}
 	}
 	const posts = 4
 	every := l.SegmentLength * math.Ceil(numbered/l.SegmentLength)

@@ -206,16 +206,28 @@ func (l *Line) markPick(c *ui.Context, pen sketch.Pen) {
 	}
 }
 
-// lineAt returns a line of the route as it was loaded, from about the place on if it is long.
+// lineAt returns a line of the route as it was loaded or, if that is long, its command at a place.
 func (l *Line) lineAt(at content.Pos) string {
-	const longest = 150 // characters
+	const longest = 100 // letters
 	for number, line := range content.Lines(l.Value.loader.Decode(l.texts[at.File])) {
-		if letters := []rune(line); number == at.Line && len(letters) > longest && at.Column > 1 {
-			rest := letters[min(at.Column-1, len(letters)):]
-			return "…" + string(rest[:min(len(rest), 2*longest)])
-		} else if number == at.Line {
-			return strings.Join(strings.Fields(string(letters[:min(len(letters), 2*longest)])), " ")
+		if number != at.Line {
+			continue
 		}
+		if letters := []rune(strings.TrimRight(line, ", \t")); len(letters) > longest {
+			rest := letters[min(max(at.Column-1, 0), len(letters)):]
+			line = string(rest[:min(len(rest), 2*longest)])
+			ends := "@&"
+			if l.File.Ext() != ".rw" {
+				ends = ","
+			}
+			if i := strings.IndexAny(line[min(1, len(line)):], ends); i >= 0 {
+				line = line[:i+1] + " …"
+			}
+			if at.Column > 1 {
+				line = "… " + line
+			}
+		}
+		return strings.Join(strings.Fields(line), " ")
 	}
 	return ""
 }

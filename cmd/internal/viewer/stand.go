@@ -186,7 +186,7 @@ func (s *Stand) Frame(stage *screen.Stage) {
 func (s *Stand) drawExhibits(stage *screen.Stage, view ui.Rect) {
 	c, dt := stage.UI, min(stage.Elapsed.Seconds(), longestFrame)
 	s.compose(dt)
-	if !s.framed {
+	if !s.framed && !view.Empty() {
 		s.frame(s.bounds, aspectOf(c, view))
 	}
 	g := c.Area(view, "Objects")

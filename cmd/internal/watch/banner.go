@@ -2,6 +2,7 @@ package watch
 
 import (
 	"path/filepath"
+	"unicode/utf8"
 
 	"footplate/cmd/internal/editor"
 	"footplate/cmd/internal/screen"
@@ -42,12 +43,24 @@ func (w *Watch[T]) DrawBanner(s *screen.Stage, view ui.Rect) {
 	c.Label(foot, note, ui.Caption())
 }
 
-// Place returns a file's own name and the line, for this frame.
+// Place returns a file's own name and the line, for this frame. A long name loses its middle, so
+// that the line is never what is cut off.
 func Place(c *ui.Context, at content.Pos) string {
+	const kept = 10 // letters at each end
+	name := filepath.Base(at.File)
 	if at.Line == 0 {
-		return filepath.Base(at.File)
+		return name
 	}
-	return c.Join(filepath.Base(at.File), ":", c.Number(float64(at.Line), 0))
+	if letters := utf8.RuneCountInString(name); letters > 2*kept+1 {
+		head, tail := 0, len(name)
+		for range kept {
+			_, first := utf8.DecodeRuneInString(name[head:])
+			_, last := utf8.DecodeLastRuneInString(name[:tail])
+			head, tail = head+first, tail-last
+		}
+		name = c.Join(name[:head], "…", name[tail:])
+	}
+	return c.Join(name, ":", c.Number(float64(at.Line), 0))
 }
 
 // Edit opens a place in the user's editor, or says on the stage why it cannot.

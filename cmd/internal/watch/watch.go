@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -51,6 +52,7 @@ type Watch[T any] struct {
 	stopped   context.Context
 	stop      context.CancelFunc
 	listening sync.WaitGroup
+	noticed   atomic.Pointer[time.Time] // when the save was that is yet to be loaded
 }
 
 type outcome[T any] struct {
@@ -109,6 +111,7 @@ func (w *Watch[T]) listen(f *folders) {
 				first = time.Now()
 			}
 			if f.note(e) {
+				w.noticed.Store(new(first))
 				due.Reset(min(quiet, patience-time.Since(first)))
 			} else if !f.stale && len(f.changed) > mostIgnored {
 				f.flush()
@@ -137,8 +140,18 @@ func (w *Watch[T]) listen(f *folders) {
 			default:
 			}
 			w.outcomes <- o
+			w.noticed.Store(nil)
 			due.Reset(quiet)
 		}
+	}
+}
+
+// Await waits for the load of a save that has been noticed, until some time after that save. Where
+// the processor draws the frames too, the load is quicker for the pause and misses no frame.
+func (w *Watch[T]) Await(limit time.Duration) {
+	const look = time.Millisecond
+	for at := w.noticed.Load(); at != nil && time.Since(*at) < limit; at = w.noticed.Load() {
+		time.Sleep(look)
 	}
 }
 
