@@ -91,6 +91,7 @@ func BenchmarkSaveToPicture(b *testing.B) {
 // timeSaves times saves or, if idle, frames with none.
 func timeSaves(b *testing.B, s sitting, idle bool, save func(n int)) {
 	var spent time.Duration
+	best := time.Hour // which says most on a busy machine
 	frame := func() {
 		s.Step(screentest.FrameTime)
 		s.Renderer.Finish()
@@ -103,15 +104,17 @@ func timeSaves(b *testing.B, s sitting, idle bool, save func(n int)) {
 		s.line.verifying.Wait()
 		before, began := s.line.reloads, processorTime()
 		b.StartTimer()
+		saved := time.Now()
 		if !idle {
 			save(n)
 		}
 		for frame(); !idle && s.line.reloads == before; frame() {
-			if len(s.line.Faults) > 0 {
+			if s.line.Await(time.Minute); len(s.line.Faults) > 0 { // as the viewer does unless the machine is busy
 				b.Fatal(s.line.Faults)
 			}
 		}
-		spent += processorTime() - began
+		spent, best = spent+processorTime()-began, min(best, time.Since(saved))
 	}
+	b.ReportMetric(best.Seconds()*1000, "best-ms")
 	b.ReportMetric(spent.Seconds()*1000/float64(b.N), "cpu-ms/op")
 }

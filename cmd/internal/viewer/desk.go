@@ -52,11 +52,20 @@ type desk[T any] struct {
 	scrolls [problemsTab]ui.Scroll
 	bare    bool // only the picture is shown
 	helping bool
+	linked  map[content.File]content.Pos
 }
 
 func (d *desk[T]) setUp(title string, o Options) {
-	d.options, d.title, d.drawn = o, title, -1
+	d.options, d.title, d.drawn, d.linked = o, title, -1, map[content.File]content.Pos{}
 	d.options.Drive = cmp.Or(o.Drive, &drive.Settings{})
+}
+
+// posOf is File.Pos for use in every frame, as it allocates only the first time.
+func (d *desk[T]) posOf(f content.File) content.Pos {
+	if _, known := d.linked[f]; !known {
+		d.linked[f] = f.Pos()
+	}
+	return d.linked[f]
 }
 
 // layOut cuts the panels' places off the window.

@@ -105,11 +105,12 @@ func (o *Options) loadTrain(p *addon.Pair) error {
 	if o.Train != "" {
 		dir, err = shelf.OpenTrain(o.Train, file)
 	}
-	if err != nil {
+	plugin, missing := shelf.OpenPlugin(o.Start.Safety)
+	if err = cmp.Or(err, missing); err != nil {
 		return err
 	}
 	p.TrainDir, p.Substituted = cmp.Or(dir, addon.BuiltinTrain()), !found && o.Train == ""
-	p.Train, err = train.Load(p.TrainLoader, p.TrainDir, train.Options{Cab: train.CabOptions{Panel: o.Panel}})
+	p.Train, err = train.Load(p.TrainLoader, p.TrainDir, train.Options{Cab: train.CabOptions{Panel: o.Panel}, Plugin: plugin})
 	check.Summarise(o.messages(), p.TrainDir, p.TrainLoader.Diagnostics())
 	return err
 }

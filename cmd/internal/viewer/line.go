@@ -248,7 +248,7 @@ func (l *Line) drawBar(stage *screen.Stage, r ui.Rect) {
 	l.drawGoTo(stage, cutControl(&r, entry))
 	c.Disable(false)
 	c.Label(r.CutTop(r.H*0.55), l.heading(), ui.Style{Strong: true})
-	inspect.Link(stage, r, l.file.Name(), l.file.Pos(), ui.Caption())
+	inspect.Link(stage, r, l.file.Name(), l.posOf(l.file), ui.Caption())
 }
 
 // heading returns the first line of the route's comment, or else its title.

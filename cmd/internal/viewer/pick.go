@@ -3,6 +3,7 @@ package viewer
 import (
 	"cmp"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -241,8 +242,9 @@ func (l *Line) drawPick(stage *screen.Stage, page *ui.Rect) {
 		return
 	}
 	if head := page.CutTop(inspect.Line + 2); p.cause.File.Exists() {
-		inspect.Link(stage, head, p.cause.File.Name(), p.cause.File.Pos(), ui.Style{Size: 16, Strong: true})
-		c.Label(page.CutTop(inspect.Line-4), p.cause.File.Dir().Path(), ui.Caption())
+		inspect.Link(stage, head, p.cause.File.Name(), l.posOf(p.cause.File), ui.Style{Size: 16, Strong: true})
+		folder, _ := path.Split(p.cause.File.Path())
+		c.Label(page.CutTop(inspect.Line-4), folder, ui.Caption())
 	} else {
 		c.Label(head, p.title, ui.Style{Size: 16, Strong: true})
 	}
@@ -252,7 +254,7 @@ func (l *Line) drawPick(stage *screen.Stage, page *ui.Rect) {
 	}
 	m, shown := l.modelOf(p)
 	if shown {
-		drawShape(stage, page, m.Mesh, l.Value.meshFiles[m.Mesh], p.face)
+		l.drawShape(stage, page, m.Mesh, p.face)
 	}
 	if _, found, ok := l.view.Inspect(p.model); ok && len(found.Results) > 0 && found.Results[0].Formula.Pos.File != "" {
 		c.Section(page, "Formulas")

@@ -188,8 +188,11 @@ func TestMemoryAndGLObjectsStayFlatOver200Reloads(t *testing.T) {
 	}
 	save(0)
 	objects, heap := measure()
-	const reloads = 204 // which ends with the files as they began
-	for n := 1; n < reloads+3; n++ {
+	const reloads = 206 // which ends with the files as they began
+	for n := 1; n <= reloads; n++ {
+		if n == reloads { // old textures linger for some frames, and would push the last into a spare sheet
+			measure()
+		}
 		save(n)
 	}
 	const slack = 256 << 10 // one leaked edition in each reload would come to a hundred times this

@@ -78,11 +78,11 @@ func (s *setting) dress(scene *content.Scene, bounds content.Box) {
 func (s *setting) reverse(front *content.Mesh) *content.Mesh {
 	if s.reversed[front] == nil {
 		m := *front
-		m.Vertices, m.Indices = slices.Clone(m.Vertices), slices.Clone(m.Indices)
+		m.Vertices, m.Indices, m.Materials = slices.Clone(m.Vertices), slices.Clone(m.Indices), make([]content.Material, len(m.Materials))
 		m.Faces = slices.DeleteFunc(slices.Clone(m.Faces), func(f content.Face) bool { return f.TwoSided })
 		for i := range m.Vertices {
 			v := &m.Vertices[i]
-			v.Normal, v.Colour, v.Emissive = v.Normal.Mul(-1), [4]uint8{255, 0, 200, v.Colour[3]}, [3]uint8{160, 160, 160}
+			v.Normal, v.Colour, v.Emissive = v.Normal.Mul(-1), [4]uint8{255, 0, 200, v.Colour[3]}, [3]uint8{90, 90, 90}
 		}
 		for triangle := range slices.Chunk(m.Indices, 3) {
 			slices.Reverse(triangle)

@@ -117,11 +117,11 @@ func triple(c *ui.Context, v mgl64.Vec3, between string) string {
 func figure(c *ui.Context, x float64) string { return knobs.Number(c, mgl64.Round(x, 3)) }
 
 // drawShape cuts what there is to know of a mesh, and of the face that was clicked, off a page.
-func drawShape(stage *screen.Stage, page *ui.Rect, mesh *content.Mesh, file content.File, face int) {
+func (d *desk[T]) drawShape(stage *screen.Stage, page *ui.Rect, mesh *content.Mesh, face int) {
 	c := stage.UI
 	c.Section(page, "Shape")
-	if file.Exists() {
-		linkRow(stage, page, "File", file.Name(), file.Pos())
+	if file := d.Value.meshFiles[mesh]; file.Exists() {
+		linkRow(stage, page, "File", file.Name(), d.posOf(file))
 	}
 	c.Fact(page.CutTop(inspect.Line), "Triangles", c.Number(float64(mesh.Triangles()), 0))
 	if !mesh.Bounds.Empty() {

@@ -48,7 +48,7 @@ func TestObjectsAreMeasuredPickedMovedAndReloaded(t *testing.T) {
 func TestBackFacesAreHiddenShownOrMarked(t *testing.T) {
 	w := newWorkshop(t)
 	s, u := w.show(screentest.NewDrawn, image.Pt(160, 120), w.file(boardPath))
-	u.Press("I", "G", "K")
+	u.Press("I", "G", "K", "R")
 	s.orbit.Yaw += 3
 	s.setting.backdrop = 2
 	black := color.NRGBA{A: 255}

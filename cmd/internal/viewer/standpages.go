@@ -132,7 +132,7 @@ func (s *Stand) drawContents(stage *screen.Stage, page *ui.Rect) {
 	for _, e := range s.exhibits {
 		shown, row := !s.hidden[e.name], page.CutTop(switchHeight)
 		if len(s.exhibits) == 1 && e.train == nil {
-			inspect.Link(stage, row, e.name, e.file.Pos(), ui.Style{})
+			inspect.Link(stage, row, e.name, s.posOf(e.file), ui.Style{})
 		} else if c.Switch(row, e.name, &shown) {
 			s.hidden[e.name], s.unready = !shown, true
 		}
@@ -172,7 +172,7 @@ func (s *Stand) drawChosen(stage *screen.Stage, page *ui.Rect) bool {
 		s.approach()
 	}
 	if m != nil {
-		drawShape(stage, page, m.Mesh, s.Value.meshFiles[m.Mesh], s.chosen.face)
+		s.drawShape(stage, page, m.Mesh, s.chosen.face)
 		c.Fact(page.CutTop(inspect.Line), "Origin", triple(c, m.Transform.Col(3).Vec3(), ", "))
 	}
 	if len(found.Results) > 0 {

@@ -20,6 +20,9 @@ import (
 type folders struct {
 	*fsnotify.Watcher
 	libraries map[*content.Library]bool
+	// Most saves change neither the files that are followed nor the number of folders watched.
+	followed []content.File
+	watches  int
 	// These hold paths in lower case, as a new file may take the place of one spelt differently.
 	used    map[string]bool // files, and the folders above them
 	awaited map[string]bool // folders in which a missing file may appear
@@ -31,6 +34,9 @@ type folders struct {
 // follow watches what a load depended on. Whatever in a folder that is new to it was saved after
 // that load began counts as changed.
 func (w *folders) follow(files []content.File, began time.Time) (err error) {
+	if len(w.WatchList()) == w.watches && slices.Equal(files, w.followed) {
+		return nil
+	}
 	w.used, w.awaited = map[string]bool{}, map[string]bool{}
 	watched, fresh := map[string]bool{}, map[string]bool{}
 	for _, path := range w.WatchList() {
@@ -62,6 +68,9 @@ func (w *folders) follow(files []content.File, began time.Time) (err error) {
 		if fresh[home] {
 			w.catchUp(path, began)
 		}
+	}
+	if w.followed, w.watches = files, len(w.WatchList()); err != nil {
+		w.followed = nil // so that it is tried again
 	}
 	return err
 }

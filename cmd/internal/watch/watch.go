@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// quiet is how long files must be left alone before they are read: longer than the gaps within
-	// one save, too short to notice.
+	// lull is how long files must be left alone before they are read, and quiet how long before
+	// what was read is believed: longer than the gaps within one save, too short to notice.
+	lull  = 2 * time.Millisecond
 	quiet = 15 * time.Millisecond
 	// patience is how long a run of saves with no such gap may put a load off.
 	patience = 250 * time.Millisecond
@@ -100,22 +101,27 @@ func filesOf(loaders []*content.Loader) (files []content.File) {
 
 func (w *Watch[T]) listen(f *folders) {
 	defer f.Close()
-	due, first := time.NewTimer(quiet), time.Now()
+	due, first, last := time.NewTimer(quiet), time.Now(), time.Time{}
 	var worked []content.File // of the last load that did not fail: one that does may stop early
+	var ready *outcome[T]     // and waiting for the quiet to be over
+	hear := func(e fsnotify.Event) {
+		if !f.stale && ready == nil {
+			first = time.Now()
+		}
+		if f.note(e) {
+			last = time.Now()
+			w.noticed.Store(new(first))
+			due.Reset(min(lull, patience-time.Since(first)))
+		} else if !f.stale && len(f.changed) > mostIgnored {
+			f.flush()
+		}
+	}
 	for {
 		select {
 		case <-w.stopped.Done():
 			return
 		case e := <-f.Events:
-			if !f.stale {
-				first = time.Now()
-			}
-			if f.note(e) {
-				w.noticed.Store(new(first))
-				due.Reset(min(quiet, patience-time.Since(first)))
-			} else if !f.stale && len(f.changed) > mostIgnored {
-				f.flush()
-			}
+			hear(e)
 		case <-f.Errors: // events were lost
 			f.distrust()
 			due.Reset(quiet)
@@ -123,27 +129,44 @@ func (w *Watch[T]) listen(f *folders) {
 			f.distrust()
 			due.Reset(0)
 		case <-due.C:
-			if !f.stale {
-				continue
+			if ready != nil && (!f.stale || time.Since(first) >= patience) {
+				w.deliver(ready)
+				first = time.Now()
 			}
-			began := time.Now()
-			o, loaders := w.run(f.flush())
-			files := filesOf(loaders)
-			if o.err == nil {
-				worked = files
-			} else {
-				files = append(files, worked...)
+			if ready = nil; f.stale {
+				ready = w.reload(f, &worked)
+				select { // a save that went on during the load must be heard of before it is believed
+				case e := <-f.Events:
+					hear(e)
+				default:
+				}
+				due.Reset(quiet - time.Since(last))
 			}
-			o.deaf = f.follow(files, began)
-			select {
-			case <-w.outcomes:
-			default:
-			}
-			w.outcomes <- o
-			w.noticed.Store(nil)
-			due.Reset(quiet)
 		}
 	}
+}
+
+// reload loads what has changed, and watches what that used.
+func (w *Watch[T]) reload(f *folders, worked *[]content.File) *outcome[T] {
+	began := time.Now()
+	o, loaders := w.run(f.flush())
+	files := filesOf(loaders)
+	if o.err == nil {
+		*worked = files
+	} else {
+		files = append(files, *worked...)
+	}
+	o.deaf = f.follow(files, began)
+	return o
+}
+
+func (w *Watch[T]) deliver(o *outcome[T]) {
+	select {
+	case <-w.outcomes:
+	default:
+	}
+	w.outcomes <- o
+	w.noticed.Store(nil)
 }
 
 // Await waits for the load of a save that has been noticed, until some time after that save. Where
