@@ -34,7 +34,7 @@ func (ld *Loader) animatedObject(f File) *Object {
 	if !ok {
 		return nil
 	}
-	if len(sections) == 0 {
+	if len(sections) == 0 && len(ld.findings.All()) == 0 {
 		ld.Warnf(f.Pos(), BadSyntax, "the file has no sections, so it shows nothing; add an [Object] or an [Include]")
 	}
 	l := linker{ld: ld, dir: f.Dir()}

@@ -73,17 +73,20 @@ func (ld *Loader) Diagnostics() []Diagnostic {
 		}
 		part.mu.Unlock()
 	}
-	slices.SortStableFunc(all, func(a, b Diagnostic) int {
-		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Message, b.Message))
-	})
-	all = mergeMissing(all)
+	all = MergeFindings(all)
 	for i := range all {
 		all[i].Via = chain(all[i].Pos.File, origins)
 	}
 	return all
 }
 
-func mergeMissing(all []Diagnostic) []Diagnostic {
+// MergeFindings orders the findings of several loaders by place, reusing the slice. What they
+// share appears once, and so does a file that is missing in several places.
+func MergeFindings(all []Diagnostic) []Diagnostic {
+	slices.SortStableFunc(all, func(a, b Diagnostic) int {
+		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Message, b.Message), cmp.Compare(b.Count, a.Count))
+	})
+	all = slices.CompactFunc(all, func(a, b Diagnostic) bool { return a.Pos == b.Pos && a.Message == b.Message })
 	first := map[string]int{}
 	merged := all[:0]
 	for _, d := range all {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"footplate/content/internal/diag"
+	"footplate/content/internal/xfile"
 )
 
 const (
@@ -34,7 +35,14 @@ type textEncoding struct {
 // codePages gives the web's names for those that Windows and the detector use.
 var codePages = map[string]string{
 	"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5",
-	"utf-8-sig": "utf-8", "macroman": "macintosh", "maccyrillic": "x-mac-cyrillic",
+	"utf-8-sig": "utf-8",
+}
+
+// lookalikes says what the detector's answers mean for add-ons, which are written on Windows, and
+// whose samples are lists of names. It knows Japanese by its kana, so kanji alone get no answer.
+var lookalikes = map[string]string{
+	"": "shift_jis", "johab": "shift_jis",
+	"iso-8859-9": "windows-1252", "windows-1254": "windows-1252", "macroman": "windows-1252", "maccyrillic": "windows-1251",
 }
 
 func namedEncoding(name string) (textEncoding, error) {
@@ -63,30 +71,28 @@ func (ld *Loader) DetectEncoding(files ...File) (changed bool) {
 	if ld.encoding.given {
 		return false
 	}
-	sample, from := foreignWords(files)
+	sample := foreignWords(files)
 	if len(sample) == 0 {
 		return false
 	}
-	guess := chardet.Detect(bytes.Repeat(sample, 1+minSample/len(sample)))
-	found, err := namedEncoding(guess.Encoding)
+	guess := strings.ToLower(chardet.Detect(bytes.Repeat(sample, 1+minSample/len(sample))).Encoding)
+	found, err := namedEncoding(cmp.Or(lookalikes[guess], guess))
 	if err != nil {
-		ld.Notef(from.Pos(), diag.BadEncoding, "there is too little text to tell its encoding; name it with --encoding")
-		return false
+		return false // names that do not decode are reported where they are used
 	}
-	found.doubt = found.name != "utf-8" && bytes.Count(sample, []byte(" ")) <= fewWords
+	found.doubt = found.name != "utf-8" && (guess == "" || bytes.Count(sample, []byte(" ")) <= fewWords)
 	changed = found.name != ld.encoding.name
 	ld.encoding = found
 	return changed
 }
 
-// foreignWords gathers the words that hold bytes beyond ASCII, and names the first file with one.
-func foreignWords(files []File) (sample []byte, from File) {
+// foreignWords gathers the words that hold bytes beyond ASCII.
+func foreignWords(files []File) (sample []byte) {
 	for _, f := range files {
-		data, err := f.Read()
-		if err != nil || isASCII(data) || hasMark(data) {
+		data, err := f.read(maxTextSize, false)
+		if err != nil || isASCII(data) || hasMark(data) || xfile.IsBinary(data) {
 			continue
 		}
-		from = cmp.Or(from, f)
 		// No second byte of a character in these encodings is below '@'.
 		for word := range bytes.FieldsFuncSeq(data, func(c rune) bool { return c < '@' }) {
 			if len(sample) < maxSample && len(word) < maxSample && !isASCII(word) {
@@ -94,7 +100,7 @@ func foreignWords(files []File) (sample []byte, from File) {
 			}
 		}
 	}
-	return sample, from
+	return sample
 }
 
 func hasMark(data []byte) bool {
@@ -109,24 +115,28 @@ func isASCII(data []byte) bool {
 	return all < utf8.RuneSelf
 }
 
-// Decode turns the bytes of a text file into text, without its byte-order mark
-// and stray NULs. What is not valid in the encoding becomes U+FFFD.
+// Decode turns the bytes of a text file into text, without its byte-order mark, stray
+// NULs and the end-of-file mark of DOS editors. What is not valid in the encoding becomes U+FFFD.
 func (ld *Loader) Decode(data []byte) string {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(ld.encoding.codec.NewDecoder()), data) // decoders replace; they do not fail
-	return strings.ReplaceAll(string(text), "\x00", "")
+	return strings.TrimRight(strings.ReplaceAll(string(text), "\x00", ""), "\x1a")
 }
 
 // Text returns a file's text, or reports at the place of the reference why it cannot.
 func (ld *Loader) Text(f File, at Pos) (string, bool) {
-	data, ok := ld.Read(f, at)
+	data, ok := ld.read(f, at, maxTextSize)
 	return ld.Decode(data), ok
 }
 
 // CheckName warns if a name that players will see did not decode, or may have been misread.
+// All such names have one cause, so only the first is reported.
 func (ld *Loader) CheckName(at Pos, name string) {
-	if strings.ContainsRune(name, utf8.RuneError) {
+	broken := strings.ContainsRune(name, utf8.RuneError)
+	switch suspect := broken || ld.encoding.doubt && !isASCII([]byte(name)); {
+	case !suspect || ld.nameDoubted.Swap(true):
+	case broken:
 		ld.Warnf(at, diag.BadEncoding, "%q is not valid %s; name the add-on's encoding with --encoding", name, ld.Encoding())
-	} else if ld.encoding.doubt && !isASCII([]byte(name)) {
+	default:
 		ld.Warnf(at, diag.BadEncoding, "%q is read as %s, but there is too little text to be sure; save the file as UTF-8, or use --encoding", name, ld.Encoding())
 	}
 }

@@ -9,12 +9,21 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"footplate/content/internal/picture"
 )
 
-// maxFileSize leaves room for an uncompressed image of 8192 pixels a side.
-const maxFileSize = 320 << 20
+const (
+	maxFileSize = 320 << 20 // leaves room for an uncompressed image of 8192 pixels a side
+	maxTextSize = 100 << 20 // of text, and of objects, which take several times their size to read
+)
 
-var errTooLarge = fmt.Errorf("it is larger than %d MiB", maxFileSize>>20)
+// tooLarge is the error for a file of more than so many bytes.
+type tooLarge int64
+
+func (limit tooLarge) Error() string {
+	return fmt.Sprintf("it is larger than %d MiB; make it smaller, or split it", limit>>20)
+}
 
 // File is a file or folder that was found in a library. Files can be compared
 // and used as keys. The zero value is no file.
@@ -38,6 +47,9 @@ func (f File) Name() string { return path.Base(f.path) }
 
 // Ext returns the extension in lower case, with its dot.
 func (f File) Ext() string { return strings.ToLower(path.Ext(f.path)) }
+
+// IsImage reports whether f is named as an image is.
+func (f File) IsImage() bool { return !f.dir && picture.HasExtension(f.path) }
 
 // Path returns f's path from the root of its library, with slashes.
 func (f File) Path() string { return f.path }
@@ -116,7 +128,7 @@ func (f File) read(limit int64, cut bool) ([]byte, error) {
 		return nil, err
 	}
 	if info.Size() > limit && !cut {
-		return nil, errTooLarge
+		return nil, tooLarge(limit)
 	}
 	buffer := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+bytes.MinRead))
 	_, err = buffer.ReadFrom(io.LimitReader(file, limit))

@@ -21,6 +21,7 @@ type Loader struct {
 	encoding    textEncoding
 	findings    diag.List
 	suggestions atomic.Int32
+	nameDoubted atomic.Bool
 	job         *parsed // the cached file that this loader works on; nil for an add-on's own
 	depth       int
 
@@ -65,12 +66,14 @@ func (ld *Loader) Adopt(other *Loader) {
 }
 
 // Read returns a file's bytes, or reports at the place of the reference why it cannot.
-func (ld *Loader) Read(f File, at Pos) ([]byte, bool) {
+func (ld *Loader) Read(f File, at Pos) ([]byte, bool) { return ld.read(f, at, maxFileSize) }
+
+func (ld *Loader) read(f File, at Pos, limit int64) ([]byte, bool) {
 	ld.noteOrigin(f, at)
-	data, err := f.Read()
+	data, err := f.read(limit, false)
 	if err != nil {
 		code := diag.FileUnreadable
-		if err == errTooLarge {
+		if err == tooLarge(limit) {
 			code = LimitExceeded
 		}
 		ld.Errorf(cmp.Or(at, f.Pos()), code, "cannot read %s: %v", f, cause(err))

@@ -2,6 +2,7 @@ package content
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +11,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
@@ -191,9 +194,65 @@ func TestTextIsTheSameInEveryEncoding(t *testing.T) {
 	}
 }
 
+func TestListsOfNamesAreNotTakenForLookalikeEncodings(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for codec, list := range map[encoding.Encoding]string{
+		japanese.ShiftJIS:   "東京 上野 新宿 五井 千葉 蘇我 浜野 八幡宿 品川 川崎 横浜 大船 藤沢 渋谷 池袋 大阪 京都 神戸 姫路 高尾 立川 田町",
+		charmap.Windows1252: "Zürich Köln Müllheim Düren Straße Orléans Béziers Sète Malmö Tromsø Süd Überlingen Göteborg Gävle",
+	} {
+		names := strings.Fields(list)
+		want, _ := htmlindex.Name(codec)
+		for range 12 {
+			random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
+			saved, _ := codec.NewEncoder().String(strings.Join(names[:8], "\n"))
+			_, root, ld := shelf("r", saved)
+			if ld.DetectEncoding(root.List()...); ld.Encoding() != want {
+				t.Errorf("%v is taken for %s", names[:8], ld.Encoding())
+			}
+		}
+	}
+}
+
+func TestABinaryObjectSaysNothingOfTheEncoding(t *testing.T) {
+	_, root, ld := shelf("a.x", "xof 0303bin 0032\x07\x00\xcd\xcc\x8c\xbf")
+	if ld.DetectEncoding(root.List()...) || len(ld.Diagnostics()) > 0 {
+		t.Errorf("got %s, %+v", ld.Encoding(), ld.Diagnostics())
+	}
+}
+
+func TestAFileWithAnotherExtensionIsSuggested(t *testing.T) {
+	for wanted, want := range map[string]string{"oak.bmp": "Oak.png", "oak.x": "oak.b3d"} {
+		_, root, ld := shelf("Oak.png", "", "oak.b3d", "")
+		ld.Find(root, wanted, Pos{})
+		if message := ld.Diagnostics()[0].Message; !strings.Contains(message, `"`+want+`"`) {
+			t.Errorf("%s should suggest %s: %s", wanted, want, message)
+		}
+	}
+}
+
+func TestSectionsAreTheSameFromASpreadsheetOrDOS(t *testing.T) {
+	for _, text := range []string{"[A]\nKey = 1\n\x1a", `"[A]",,` + "\n" + `"Key = 1","",""`, "[A]\nKey = \"1\""} {
+		_, root, ld := shelf("a.cfg", text)
+		got, _ := ld.Sections(root.List()[0], Pos{})
+		if len(got) != 1 || got[0].Name != "A" || len(got[0].Entries) != 1 || got[0].Entries[0].Key != "Key" || got[0].Entries[0].Value != "1" {
+			t.Errorf("%q gave %+v", text, got)
+		}
+	}
+}
+
+func TestEndlessSectionsAndElementsAreRefused(t *testing.T) {
+	_, root, ld := shelf("a.animated", strings.Repeat("[Object]\n", 300_000), "b.xml", "<a>"+strings.Repeat("<b/>", 300_000))
+	ld.Object(root.List()[0], Pos{})
+	ld.XML(root.List()[1], Pos{})
+	if got := codesFound(ld); !slices.Equal(got, []Code{LimitExceeded, LimitExceeded}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestANameThatDoesNotDecodePointsToTheEncodingFlag(t *testing.T) {
 	_, _, ld := shelf()
 	ld.CheckName(Pos{}, ld.Decode([]byte("\x93\x8c")))
+	ld.CheckName(Pos{}, ld.Decode([]byte("another \x8b")))
 	if found := ld.Diagnostics(); len(found) != 1 || !strings.Contains(found[0].Message, "--encoding") {
 		t.Errorf("got %+v", found)
 	}

@@ -2,9 +2,11 @@ package content
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"footplate/content/internal/diag"
+	"footplate/content/internal/picture"
 	"footplate/content/internal/scan"
 )
 
@@ -124,14 +126,7 @@ const maxSuggestions = 300
 
 func (ld *Loader) advice(s search) string {
 	if ld.suggestions.Add(1) <= maxSuggestions {
-		hint := scan.DidYouMean(s.rest[0], func(yield func(string) bool) {
-			for _, e := range s.stuckIn.library.list(s.stuckIn.path).entries {
-				if e.dir == (len(s.rest) > 1) && !yield(e.name) {
-					return
-				}
-			}
-		})
-		if hint != "" {
+		if hint := s.nearestName(); hint != "" {
 			return hint
 		}
 	}
@@ -139,6 +134,28 @@ func (ld *Loader) advice(s search) string {
 		return "; if the name looks garbled, name the add-on's encoding with --encoding"
 	}
 	return "; add the file or correct its name"
+}
+
+// nearestName suggests what was meant where a search got stuck: a file that differs only in its
+// extension, or else the name that is spelt most alike.
+func (s *search) nearestName() string {
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	var names []string
+	for _, e := range s.stuckIn.library.list(s.stuckIn.path).entries {
+		if e.dir != (len(s.rest) > 1) {
+			continue
+		}
+		if !e.dir && strings.EqualFold(stem(e.name), stem(s.rest[0])) && sameSort(e.name, s.rest[0]) {
+			return `; did you mean "` + e.name + `"?`
+		}
+		names = append(names, e.name)
+	}
+	return scan.DidYouMean(s.rest[0], slices.Values(names))
+}
+
+// sameSort reports whether a file could serve for a wanted one: an image for an image, and no image otherwise.
+func sameSort(name, wanted string) bool {
+	return path.Ext(wanted) == "" || picture.HasExtension(name) == picture.HasExtension(wanted)
 }
 
 func (ld *Loader) seek(dir File, reference string) search {

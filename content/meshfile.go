@@ -18,7 +18,7 @@ func (ld *Loader) Mesh(f File, at Pos) *Mesh {
 			source.reportUnsupported()
 			return nil
 		}
-		data, ok := source.read(Pos{})
+		data, ok := ld.read(f, Pos{}, maxTextSize)
 		if !ok {
 			return nil
 		}
@@ -59,15 +59,6 @@ func (o *objectFile) reportUnsupported() {
 	}
 }
 
-func (o *objectFile) read(at Pos) ([]byte, bool) {
-	data, ok := o.Read(o.file, at)
-	if len(data) > mesh.MaxFileSize {
-		o.Errorf(o.file.Pos(), LimitExceeded, "the file is larger than %d MiB, and is left out; split it into several", mesh.MaxFileSize>>20)
-		return nil, false
-	}
-	return data, ok
-}
-
 func (o *objectFile) Name() string { return o.name }
 
 func (o *objectFile) Texture(name string, key ColourKey, at Pos) *Texture {
@@ -85,7 +76,6 @@ func (o *objectFile) Library(name string, at Pos) (mesh.Source, string, bool) {
 	if !ok {
 		return nil, "", false
 	}
-	library := &objectFile{o.Loader, f, f.String()}
-	data, ok := library.read(at)
-	return library, o.Decode(data), ok
+	text, ok := o.Text(f, at)
+	return &objectFile{o.Loader, f, f.String()}, text, ok
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -19,6 +20,12 @@ func TestEachMistakeIsFoundOnceAtItsPlace(t *testing.T) {
 		{"50, .Limit -5", "2:12 bad-value"},
 		{"50, .Sta 東京;09.7500, .Stop", "2:13 bad-time"},
 		{"50, .Sta A;noon, .Stop", "2:12 bad-time"},
+		{"50, .Sta A;1007, .Stop", "2:12 bad-time"},
+		{"50, .Limit 40 ;the bridge", "2:16 bad-syntax"},
+		{"50\t.Limit 40\n60;.Limit 50", "2:1 bad-syntax"},
+		{"With Structure\n50, .Curve 300, .Limit 40\n75, .Pitch 2", "3:5 unknown-command"},
+		{"2000, .Limit 1\n202500, .Limit 2\n2050, .Limit 3", "3:1 bad-position"},
+		{"50, .Pole 4\n75, .Pole 4", "2:11 rail-not-started"},
 		{"50, .Pitch 2,5", "2:14 decimal-comma"},
 		{"50, .Pitch 2,5, .Limit 10", "2:14 decimal-comma"},
 		{"50, .Rail 1;3,8;0", "2:15 decimal-comma"},
@@ -81,7 +88,7 @@ With Track
 }
 
 func TestAMisspeltCommandNamesTheNearest(t *testing.T) {
-	for text, want := range map[string]string{"Track.Curv 0": "Curve", "With Route\n.Pitch 0": "Track.Pitch", "Rute.Gauge 1": "Route"} {
+	for text, want := range map[string]string{"Track.Curv 0": "Curve", "With Route\n.Pitch 0": "Track", "Pitch 0": "Track.Pitch", "Rute.Gauge 1": "Route"} {
 		if d := try(t, text+firstStation).ld.Diagnostics(); len(d) != 1 || !strings.Contains(d[0].Message, `"`+want+`"`) {
 			t.Errorf("%q should suggest %s: %+v", text, want, d)
 		}
@@ -114,6 +121,56 @@ func TestAMissingFolderIsNamedOnce(t *testing.T) {
 	}
 }
 
+// wanting declares that many objects in a folder, with indices from first on.
+func wanting(folder string, first, count int) (text string) {
+	for i := range count {
+		text += fmt.Sprintf("Structure.FreeObj(%d) %s\\%d.csv\n", first+i, folder, i)
+	}
+	return text
+}
+
+func TestSeveralMissingFoldersAreOneFinding(t *testing.T) {
+	l := try(t, wanting("Hills", 0, 1)+wanting("Coast", 10, 9)+wanting("Town", 20, 4)+firstStation)
+	l.expect(t, "1:22 missing-folder")
+	for _, name := range []string{`"Coast"`, `"Town"`, `"Hills"`} {
+		if message := l.ld.Diagnostics()[0].Message; !strings.Contains(message, name) {
+			t.Errorf("%s is not named: %s", name, message)
+		}
+	}
+}
+
+func TestAMissingPackageIsOneFindingThoughMostFilesAreThere(t *testing.T) {
+	own := files{}
+	for i := range 9 {
+		own[fmt.Sprintf("Railway/Object/Own/%d.csv", i)] = slab
+	}
+	try(t, wanting("Own", 0, 9)+wanting("Signals", 10, 4)+wanting("Typo", 20, 1)+firstStation, own).
+		expect(t, "10:23 missing-folder", "14:23 file-not-found")
+}
+
+func TestAMisplacedOrMisspeltFolderIsPointedOut(t *testing.T) {
+	for _, where := range []string{"Download/Railway/Object/Coast", "Railway/Object/Object/coast", "Railway/Object/Coasts"} {
+		l := try(t, wanting("Coast", 0, 4)+firstStation, files{where + "/0.csv": slab, "Railway/Sound/Coast/bell.wav": ""})
+		l.expect(t, "missing-folder")
+		if message := l.ld.Diagnostics()[0].Message; !strings.Contains(message, where) && !strings.Contains(message, `"`+path.Base(where)+`"?`) {
+			t.Errorf("%s is not named: %s", where, message)
+		}
+	}
+}
+
+func TestAMisspeltWithIsNotAlsoAnEmptyRoute(t *testing.T) {
+	l := try(t, "With Trak\n0, .Sta A, .Stop")
+	equal(t, "refusal", []any{l.err != nil, l.findings()}, []any{true, []string{"2:4 unknown-command"}})
+}
+
+func TestARedeclarationNamesTheOtherFile(t *testing.T) {
+	l := try(t, "$Include(one.inc)\nStructure.Rail(0) b.csv"+firstStation, files{"Railway/Route/one.inc": "Structure.Rail(0) a.csv"})
+	l.expect(t, "2:19 redefined-structure")
+	if message := l.ld.Diagnostics()[0].Message; !strings.Contains(message, "one.inc") {
+		t.Error(message)
+	}
+}
+
 func TestWhatMultipliesIsRefused(t *testing.T) {
 	doubling := files{routePath: "$Include(0.inc)", "Railway/Route/40.inc": ""}
 	for i := range 40 {
@@ -124,7 +181,12 @@ func TestWhatMultipliesIsRefused(t *testing.T) {
 	for i := range 1000 {
 		fmt.Fprintf(&rails, "Track.Rail %d\n", i+1)
 	}
+	widening := "Structure.CrackR(0) fine.csv\n"
+	for i := range 100 {
+		widening += fmt.Sprintf("%d, Track.Rail 1;%d, Track.Crack 0;1\n", 25*i, 4+i)
+	}
 	for name, library := range map[string]files{
+		"widths":    {routePath: widening + firstStation, "Railway/Object/fine.csv": slab + "Cylinder,30000,-1,-1,1"},
 		"includes":  doubling,
 		"values":    {routePath: "$Sub(0) = ab\n" + strings.Repeat("$Sub(0) = $Sub(0)$Sub(0)\n", 60)},
 		"arguments": {routePath: "Track.Section " + strings.Repeat("0;", 20_000)},

@@ -87,7 +87,7 @@ func opensAsRoute(text string) (isRoute, known bool) {
 			switch cell = strings.Trim(cell, " \t\""); {
 			case startsAny(cell, "createmeshbuilder", "[meshbuilder", "addvertex"):
 				return false, true
-			case startsAny(cell, "$include", "$sub", "options.", "route.", "train.", "structure.", "texture.", "track.", "cycle."):
+			case startsAny(cell, "$include", "$sub", "options.", "route.", "train.", "structure.", "texture.", "track.", "cycle.", "signal("):
 				return true, true
 			case strings.HasPrefix(cell, "with") &&
 				startsAny(strings.TrimLeft(cell[len("with"):], " \t("), "options", "route", "train", "structure", "texture", "track", "cycle", "signal"):

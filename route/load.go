@@ -1,10 +1,8 @@
 package route
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"footplate/content"
 	"footplate/route/internal/csvrw"
@@ -19,6 +17,7 @@ const (
 	maxRails        = 10_000
 	maxRailSegments = 20_000_000 // segments times rails
 	maxPlacements   = 2_500_000
+	maxStretched    = 5_000_000 // vertices, in all the different widths of platforms, roofs and cracks
 	maxElements     = 1_000_000 // in XML files, each counted as often as its file is used
 )
 
@@ -75,6 +74,7 @@ type builder struct {
 	objects, sounds *structure.Folder
 	catalogue       *structure.Catalogue
 	verdicts        map[*csvrw.Name]verdict
+	commandsLost    bool // some were unknown, and have been reported
 	sideFiles       map[content.File]*content.Element
 	elementsRead    int
 
@@ -163,7 +163,9 @@ func (b *builder) build() error {
 	if len(orders) == 0 {
 		b.objects.Report()
 		const cause = "there are no track commands, so this is no route to drive; if it is part of one, open the file that includes it"
-		b.lacking().Errorf(b.r.File.Pos(), emptyRoute, cause)
+		if !b.commandsLost {
+			b.lacking().Errorf(b.r.File.Pos(), emptyRoute, cause)
+		}
 		return fmt.Errorf("%s: %s", b.r.File, cause)
 	}
 	b.beginTrace(orders)
@@ -178,6 +180,7 @@ func (b *builder) build() error {
 	b.finishStations()
 	b.finishBeacons()
 	b.findPointwork()
+	b.reportRailsNeverStarted()
 	for _, site := range b.sited {
 		site()
 	}
@@ -226,70 +229,6 @@ func (b *builder) obeyHeading() {
 		}
 	}
 	b.finishHeading()
-}
-
-// A trackOrder is a track command at its position.
-type trackOrder struct {
-	at      float64
-	command *csvrw.Command
-	known   *command
-}
-
-// sortTrackCommands returns the track commands in track order, and the first and last position
-// that has a command of any kind.
-func (b *builder) sortTrackCommands() (orders []trackOrder, start, last float64) {
-	positions := b.positions()
-	start = math.Inf(1)
-	orders = make([]trackOrder, 0, len(b.script.Commands))
-	for i := range b.script.Commands {
-		c := &b.script.Commands[i]
-		known := lookUp(c.Name)
-		if c.Name.Track && known == nil {
-			b.reportUnknown(c)
-		}
-		at, usable := 0.0, c.Name.Track && known != nil
-		if c.Mark >= 0 {
-			if at = positions[c.Mark]; math.IsNaN(at) {
-				continue
-			}
-		}
-		// A setting made before any position holds from wherever the line starts.
-		if c.Mark >= 0 || usable && known.stage == pointStage {
-			start, last = min(start, at), max(last, at)
-		}
-		if usable {
-			orders = append(orders, trackOrder{at, c, known})
-		}
-	}
-	slices.SortStableFunc(orders, func(p, q trackOrder) int { return cmp.Compare(p.at, q.at) })
-	return orders, min(start, last), last
-}
-
-// positions returns the metres of each of the script's marks. A wrong one keeps the position
-// before it, and one that is too far is NaN.
-func (b *builder) positions() []float64 {
-	positions := make([]float64, len(b.script.Marks))
-	farthest := min(maxPosition, maxSegments*b.r.SegmentLength)
-	previous := 0.0
-	for i, m := range b.script.Marks {
-		at, ok := b.args.Units.Metres(m.Text, func(part string) float64 {
-			v, _, _ := content.ParseNumber(part)
-			return v
-		})
-		switch at += m.Offset; {
-		case !ok:
-			b.ld.Errorf(m.Pos, badPosition, "the track position %s has more parts than Options.UnitOfLength has units, and is left out", m.Text)
-			at = previous
-		case at < 0:
-			b.ld.Errorf(m.Pos, badPosition, "the track position %s is below 0, and is left out; the commands after it stay at the position before", m.Text)
-			at = previous
-		case !(at <= farthest):
-			b.ld.Errorf(m.Pos, content.LimitExceeded, "the track position %s is beyond the limit of %.0f km, and its commands are left out; correct the number", m.Text, farthest/1000)
-			at = math.NaN()
-		}
-		positions[i], previous = at, at
-	}
-	return positions
 }
 
 // obeyTrack walks the line a segment at a time, obeying each command on the way.

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -47,6 +48,7 @@ type placer struct {
 	animated   []Animated
 	moving     map[*structure.Entry]Animated
 	stretches  map[stretch]*content.Mesh
+	stretched  int // vertices in those
 
 	// Orders come rail by rail within each segment, so the last frame mostly serves again.
 	frame   Frame
@@ -74,7 +76,7 @@ func (b *builder) place() *Grid {
 		moving: map[*structure.Entry]Animated{}, stretches: map[stretch]*content.Mesh{},
 	}
 	for i := range b.orders {
-		if o := &b.orders[i]; o.entry.Object != nil {
+		if o := &b.orders[i]; o.entry.Object != nil && b.err == nil {
 			p.place(o)
 		}
 	}
@@ -143,6 +145,9 @@ func (p *placer) stretch(mesh *content.Mesh, o *order) *content.Mesh {
 	from, to := p.span(o.cause.Rail, o), p.span(int(o.across), o)
 	key := stretch{mesh, float32(to.Near[0] - from.Near[0]), float32(to.Far[0] - from.Far[0])}
 	if p.stretches[key] == nil {
+		if p.stretched += len(mesh.Vertices); p.stretched > maxStretched {
+			p.refuse(o.cause.Source, content.LimitExceeded, fmt.Sprintf("platforms, roofs and cracks are stretched to over %d vertices in all; use plainer objects", maxStretched))
+		}
 		p.stretches[key] = mesh.Stretched(key.near, key.far)
 	}
 	return p.stretches[key]

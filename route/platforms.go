@@ -113,7 +113,7 @@ func (b *builder) fillPiece(f *filler, along, across *railState, kind structure.
 	key := structure.Key{Kind: kind, Index: index}
 	e, declared := b.catalogue.Lookup(key)
 	if !declared && !f.quiet {
-		b.lacking().Errorf(f.at, undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)
+		b.reportUndeclared(f.at, key)
 	}
 	if e == nil || !b.scenic() {
 		return

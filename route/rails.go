@@ -40,7 +40,8 @@ type railState struct {
 	typesFrom int // the segment at which the round began
 	borders   [2]borderState
 	pole      poleState
-	waiting   []order // the segment's objects, which need the rail to be laid by its end
+	dressedAt content.Pos // the first command that gave it a look, a border or poles
+	waiting   []order     // the segment's objects, which need the rail to be laid by its end
 }
 
 // state returns a rail's state, which it has from its first mention, laid or not.
@@ -74,6 +75,23 @@ func (b *builder) sideRailArg(a *csvrw.Args) *railState {
 		return nil
 	}
 	return s
+}
+
+// dressedRailArg is railArg for commands whose effect may wait for the rail to start.
+func (b *builder) dressedRailArg(a *csvrw.Args) *railState {
+	s := b.railArg(a, 0)
+	if s != nil && !a.Faulty() {
+		s.dressedAt = cmp.Or(s.dressedAt, a.Pos(0))
+	}
+	return s
+}
+
+func (b *builder) reportRailsNeverStarted() {
+	for _, s := range b.ordered {
+		if s.number != 0 && len(s.nodes) == 0 && s.dressedAt != (content.Pos{}) {
+			b.lacking().Warnf(s.dressedAt, railNotStarted, "rail %d is never started, so this has no effect; start it with .RailStart, or check the number", s.number)
+		}
+	}
 }
 
 func (b *builder) beginTrack() {
@@ -178,7 +196,7 @@ func (b *builder) railEnd(a *csvrw.Args) {
 }
 
 func (b *builder) railType(a *csvrw.Args) {
-	if s := b.railArg(a, 0); s != nil {
+	if s := b.dressedRailArg(a); s != nil {
 		b.changeRailType(a, 1, s)
 	}
 }

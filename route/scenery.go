@@ -79,9 +79,13 @@ func (b *builder) structureArg(a *csvrw.Args, i int, key structure.Key) *structu
 	b.traceUse(key)
 	e, declared := b.catalogue.Lookup(key)
 	if !declared {
-		b.lacking().Errorf(a.Pos(i), undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)
+		b.reportUndeclared(a.Pos(i), key)
 	}
 	return e
+}
+
+func (b *builder) reportUndeclared(at content.Pos, key structure.Key) {
+	b.lacking().Errorf(at, undefinedStructure, "%s is not declared, so it is left out; declare it, or check the index", key)
 }
 
 // posedArgs reads x, y, yaw, pitch and roll, from argument i on.
@@ -179,7 +183,7 @@ func sides(r content.Reporter, at content.Pos, text string, zero Doors) Doors {
 
 func startBorder(k border) handler {
 	return func(b *builder, a *csvrw.Args) {
-		s := b.railArg(a, 0)
+		s := b.dressedRailArg(a)
 		if s == nil {
 			return
 		}
@@ -220,7 +224,7 @@ type poleState struct {
 }
 
 func (b *builder) pole(a *csvrw.Args) {
-	s := b.railArg(a, 0)
+	s := b.dressedRailArg(a)
 	if s == nil {
 		return
 	}

@@ -82,7 +82,7 @@ func (b *builder) declareBackground(a *csvrw.Args, d *backdrop) {
 	at := a.Pos(0)
 	f, ok := b.objects.Probe(name)
 	if !ok {
-		f, ok = b.catalogue.StandIn(name, "", at)
+		f, ok = b.catalogue.StandInBackground(name, at)
 	}
 	switch {
 	case !ok:

@@ -250,3 +250,18 @@ func TestFormatsAreRecognised(t *testing.T) {
 		}
 	}
 }
+
+func TestOldSpellingsOfStatementsWork(t *testing.T) {
+	r := clean(t, "With Signal\n.Signal(9) vane.animated\nWith Track\n50, .SigF 9;0;2;2\n$If(0), .Limit 10, $ElseIf(), .Limit 36, $EndIf()")
+	equal(t, "signals and limits", []int{len(r.Grid.Animated()), len(r.Limits)}, []int{1, 1})
+	near(t, "the limit", r.Limits[0].Speed, 10)
+
+	const rw = "Railway/Route/line.rw"
+	r = files{rw: "A line,,,\n[Railway],,\n0 @Sta(A) @Stop\n100 @Station B,10.05,= @Stop(0)\x1a"}.load(t, rw, Options{}).expect(t)
+	equal(t, "description and stops", []any{r.Comment, len(r.Stations[1].Stops)}, []any{"A line", 1})
+}
+
+func TestARouteMayOpenWithItsSignals(t *testing.T) {
+	f, _ := files{routePath: "Signal(0) vane.animated"}.library().Root().Find(routePath)
+	equal(t, "format", FormatOf(f), CSV)
+}

@@ -270,3 +270,10 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestAnEndlessTrainDatIsCutShort(t *testing.T) {
+	_, found, err := loadFolder(Options{SkipCab: true}, "train.dat", trainDat()+"#MOTOR_P1"+strings.Repeat("\n", 200_000))
+	if err != nil || len(found) != 1 || found[0].Code != content.LimitExceeded {
+		t.Errorf("got %v, %+v", err, found)
+	}
+}

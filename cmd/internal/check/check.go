@@ -2,7 +2,6 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +24,6 @@ type job struct {
 	named bool // the user asked for this very file, and not just its folder
 
 	findings []content.Diagnostic
-	includes []content.File // of a route
 	uses     []content.File
 	stray    bool // it turned out to be no add-on
 }
@@ -42,9 +40,9 @@ func Run(shelf *addon.Shelf, files []content.File, options addon.Options) Result
 		}
 	})
 	// A route's include looks like a route, but makes sense only where it is included.
-	routes = notAmong(routes, routes, func(j *job) []content.File { return j.includes })
+	routes = notAmong(routes, routes)
 	owners := slices.Concat(routes, trains)
-	objects := notAmong(found[addon.Object], owners, func(j *job) []content.File { return j.uses })
+	objects := notAmong(found[addon.Object], owners)
 	content.Parallel(len(objects), func(i int) { objects[i].checkObject(options) })
 	objects = slices.DeleteFunc(objects, func(j *job) bool { return j.stray })
 
@@ -52,7 +50,7 @@ func Run(shelf *addon.Shelf, files []content.File, options addon.Options) Result
 	for _, j := range slices.Concat(owners, objects) {
 		all = append(all, j.findings...)
 	}
-	return Result{Merge(all), len(routes), len(trains), len(objects)}
+	return Result{content.MergeFindings(all), len(routes), len(trains), len(objects)}
 }
 
 // gather lists the add-ons among some files and inside some folders, by kind.
@@ -78,10 +76,10 @@ func gather(files []content.File) map[addon.Kind][]*job {
 }
 
 // notAmong returns the jobs whose files are not part of any of the others, unless asked for by name.
-func notAmong(jobs, others []*job, parts func(*job) []content.File) []*job {
+func notAmong(jobs, others []*job) []*job {
 	taken := map[content.File]bool{}
 	for _, other := range others {
-		for _, f := range parts(other) {
+		for _, f := range other.uses {
 			taken[f] = taken[f] || f != other.file
 		}
 	}
@@ -92,7 +90,6 @@ func (j *job) checkRoute(shelf *addon.Shelf, options addon.Options) {
 	ld := options.Loader()
 	r, err := route.Load(ld, j.file, route.Options{Seed: options.Seed, Scenery: route.AllScenery})
 	if err == nil {
-		j.includes = r.Sources
 		sim.LoadOtherTrains(ld, r, train.Options{})
 		NoteTrain(ld, shelf, r)
 	}
@@ -129,27 +126,6 @@ func (j *job) finish(ld *content.Loader, err error) {
 		j.findings = append(j.findings, content.Diagnostic{
 			Severity: content.Error, Code: addon.Unusable, Pos: j.file.Pos(), Message: err.Error(), Count: 1})
 	}
-}
-
-// Merge orders the findings of several add-ons by place. What they share appears once, and so does
-// a file that is missing in several places.
-func Merge(all []content.Diagnostic) []content.Diagnostic {
-	slices.SortStableFunc(all, func(a, b content.Diagnostic) int {
-		return cmp.Or(a.Pos.Compare(b.Pos), cmp.Compare(a.Message, b.Message), cmp.Compare(b.Count, a.Count))
-	})
-	all = slices.CompactFunc(all, func(a, b content.Diagnostic) bool { return a.Pos == b.Pos && a.Message == b.Message })
-	merged, missing := all[:0], map[string]int{}
-	for _, d := range all {
-		if d.Code == content.FileNotFound {
-			if first, ok := missing[d.Message]; ok {
-				merged[first].Count += d.Count
-				continue
-			}
-			missing[d.Message] = len(merged)
-		}
-		merged = append(merged, d)
-	}
-	return merged
 }
 
 // Count returns how many findings have a severity.

@@ -1,7 +1,6 @@
 package animated
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -26,8 +25,8 @@ func newKeySet(groups ...[]key) keySet {
 }
 
 func (set keySet) names(yield func(string) bool) {
-	for _, name := range slices.Sorted(maps.Keys(set)) {
-		if !yield(set[name].name) {
+	for _, k := range set {
+		if !yield(k.name) {
 			return
 		}
 	}

@@ -14,10 +14,9 @@ import (
 
 // The limits of one object file.
 const (
-	MaxFileSize = 100 << 20 // bytes
-	MaxPoints   = 1_000_000
-	MaxCorners  = 4_000_000
-	maxReach    = 1e7 // metres from the origin
+	MaxPoints  = 1_000_000
+	MaxCorners = 4_000_000
+	maxReach   = 1e7 // metres from the origin
 )
 
 // BadFace is the code for a face that is left out or cut short.

@@ -8,6 +8,9 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/jsummers/gobmp"
 	"golang.org/x/image/tiff"
@@ -40,6 +43,11 @@ var formats = []format{
 	{"TIFF", startsWith("MM\x00*"), configSize(tiff.DecodeConfig), still(tiff.Decode)},
 	{"DDS", startsWith("DDS "), ddsSize, decodeDDS},
 	{"TGA", isTGA, tgaSize, decodeTGA},
+}
+
+// HasExtension reports whether a file's name is one that images have.
+func HasExtension(name string) bool {
+	return slices.Contains([]string{".bmp", ".png", ".gif", ".jpg", ".jpeg", ".tif", ".tiff", ".dds", ".tga"}, strings.ToLower(path.Ext(name)))
 }
 
 // Size returns the size of the image in a file, from its header.

@@ -22,16 +22,25 @@ type Entry struct {
 	Pos, ValuePos diag.Pos
 }
 
+// maxSectionLines is far above the few thousand lines of the largest real files.
+const maxSectionLines = 250_000
+
 // Sections splits a file of "[Name]" and "Key = Value" lines. It drops ";"
-// comments, empty lines, and the commas with which a spreadsheet pads rows.
+// comments, empty lines, and a spreadsheet's padding commas and quotation marks.
 func Sections(r diag.Reporter, file, text string) []Section {
 	var sections []Section
+	lines := 0
 	for number, raw := range Lines(text) {
 		raw, _, _ = strings.Cut(raw, ";")
+		raw = strings.ReplaceAll(raw, `"`, " ") // a space keeps columns true
 		raw = strings.TrimRightFunc(raw, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
 		line := strings.TrimSpace(raw)
 		if line == "" {
 			continue
+		}
+		if lines++; lines > maxSectionLines {
+			r.Errorf(diag.Pos{File: file, Line: number}, diag.LimitExceeded, "the file has over %d lines, and is left out; split it", maxSectionLines)
+			return nil
 		}
 		tail := func(rest string) diag.Pos {
 			return diag.Pos{File: file, Line: number, Column: 1 + utf8.RuneCountInString(raw[:len(raw)-len(rest)])}

@@ -9,8 +9,11 @@ import (
 	"footplate/content/internal/diag"
 )
 
-// maxXMLDepth is far above the six or so levels that real files have.
-const maxXMLDepth = 64
+// Far above the six or so levels, and few thousand elements, that real files have.
+const (
+	maxXMLDepth    = 64
+	maxXMLElements = 250_000
+)
 
 // Element is an XML element with its place in the file.
 type Element struct {
@@ -44,7 +47,7 @@ func XML(r diag.Reporter, file, text string) *Element {
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	document := &Element{Pos: diag.Pos{File: file}}
 	open, texts := []*Element{document}, [][]byte{nil}
-	for {
+	for elements := 0; ; {
 		line, column := decoder.InputPos()
 		at, top := diag.Pos{File: file, Line: line, Column: column}, len(open)-1
 		token, err := decoder.Token()
@@ -56,6 +59,10 @@ func XML(r diag.Reporter, file, text string) *Element {
 		case xml.StartElement:
 			if len(open) > maxXMLDepth {
 				r.Errorf(at, diag.LimitExceeded, "elements are nested more than %d deep; the rest of the file is left out", maxXMLDepth)
+				return document
+			}
+			if elements++; elements > maxXMLElements {
+				r.Errorf(at, diag.LimitExceeded, "the file has over %d elements, and the rest are left out; split it", maxXMLElements)
 				return document
 			}
 			e := newElement(t, at)

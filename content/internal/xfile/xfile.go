@@ -29,10 +29,15 @@ type Source interface {
 	Redirect(name string, at diag.Pos) *mesh.Mesh
 }
 
+// IsBinary reports whether data is an X file that is binary or compressed.
+func IsBinary(data []byte) bool {
+	return len(data) >= headerSize && bytes.HasPrefix(data, []byte(signature)) && string(data[8:11]) != "txt"
+}
+
 // Parse reads an object. It returns nil for one that is past a limit or is no object.
 func Parse(source Source, data []byte) *mesh.Mesh {
 	whole := diag.Pos{File: source.Name()}
-	if len(data) < headerSize || !bytes.HasPrefix(data, []byte(signature)) || string(data[8:11]) == "txt" {
+	if !IsBinary(data) {
 		return parseText(source, source.Decode(data))
 	}
 	form, floats, body := string(data[8:12]), string(data[12:16]), data[headerSize:]

@@ -158,7 +158,9 @@ func (a *Args) number(i int, what, text string, fallback float64) float64 {
 		return fallback
 	}
 	v, _, exact := content.ParseNumber(text)
-	if !exact {
+	if !exact && a.isRemark(i) {
+		return fallback
+	} else if !exact {
 		v = content.Number(a, a.Pos(i), what, text, fallback)
 	}
 	if math.Abs(v) > maxMagnitude && v != fallback {
@@ -190,7 +192,22 @@ func (a *Args) Int(i int, what string, fallback int) int {
 	if v, _, exact := content.ParseNumber(a.Text(i)); exact && v == float64(int32(v)) {
 		return int(v)
 	}
+	if a.isRemark(i) {
+		return fallback
+	}
 	return content.Integer(a, a.Pos(i), what, a.Text(i), fallback)
+}
+
+// isRemark reports an argument that should be a number, and is words after a space and a
+// semicolon: a comment that no comma parts from its command.
+func (a *Args) isRemark(i int) bool {
+	before := strings.TrimRight(a.command.args[:a.fields[i].start], " \t")
+	if _, numeric, _ := content.ParseNumber(a.Text(i)); numeric || !strings.HasSuffix(before, " ;") && !strings.HasSuffix(before, "\t;") {
+		return false
+	}
+	advice := map[bool]string{false: "put a comma before its semicolon", true: "give it a line of its own"}[a.rw]
+	a.Warnf(a.Pos(i), content.BadSyntax, "this looks like a comment, but is read as an argument; %s", advice)
+	return true
 }
 
 // Choice reads a whole number that must lie between least and most.
@@ -260,7 +277,9 @@ func Time(r content.Reporter, at content.Pos, what, text string) (float64, bool)
 		hms[i] = v
 	}
 	seconds := hms[0]*3600 + hms[1]*60 + hms[2]
-	if hms[1] > 59 || hms[2] > 59 {
+	if len(parts) == 1 && hms[0] > 99 {
+		r.Warnf(at, BadTime, "%s %q has no point, so it is all hours; write hh.mmss, such as 09.3015", what, text)
+	} else if hms[1] > 59 || hms[2] > 59 {
 		r.Warnf(at, BadTime, "%s %q has %d minutes and %d seconds, and is read as %02d:%02d:%02d; keep both below 60",
 			what, text, hms[1], hms[2], seconds/3600, seconds/60%60, seconds%60)
 	}

@@ -35,7 +35,7 @@ func (r *reader) command(s *statement) {
 	c := Command{
 		Mark: int32(len(r.script.Marks) - 1), file: s.file, line: int32(s.line), column: int32(s.column), faulty: s.faulty,
 	}
-	if r.alwaysPrefix && written != "" && isDigit(written[0]) && !strings.EqualFold(r.prefix, "track") {
+	if r.alwaysPrefix && written != "" && isDigit(written[0]) && !r.inTrack() {
 		c.indices, written = written, "" // "0 = 1;2" under [Cycle] or [Signal]
 	}
 	if c.Name = r.name(written); !c.Name.Track && c.indices == "" {
@@ -76,9 +76,14 @@ func (r *reader) checkStray(s *statement, name *Name) bool {
 		r.ld.Errorf(s.pos(), DecimalComma, "the comma before %q ends the command, and this is left out; "+
 			"write decimals with a point, and part arguments with semicolons", s.text)
 		return true
+	case numeric && !r.script.rw && (strings.Contains(s.text, "\t.") || strings.Contains(s.text, ";.")):
+		r.ld.Errorf(s.pos(), content.BadSyntax, "no comma follows this track position, so the line is left out; "+
+			"save the file with commas between its cells, not tabs or semicolons")
+		return true
 	case numeric:
+		next := map[bool]string{false: "a comma after it", true: "an @ before each command"}[r.script.rw]
 		r.ld.Errorf(s.pos(), content.BadSyntax, "%q is neither a track position nor a command, and is left out; "+
-			"a position is a number alone, with a comma after it", s.text)
+			"a position is a number alone, with %s", s.text, next)
 		return true
 	}
 	return false
@@ -123,6 +128,8 @@ func (r *reader) name(written string) *Name {
 	switch {
 	case key == "" && namespace == "cycle":
 		key = "cycle.ground"
+	case namespace == "signal" && strings.HasPrefix(key, ".signal"): // a namespace of one command
+		key = key[1:]
 	case key == "" || key[0] == '.':
 		key = namespace + key
 	case namespace != "" && !strings.HasPrefix(key, namespace+"."):

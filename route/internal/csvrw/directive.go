@@ -70,6 +70,9 @@ func (r *reader) branch(s *statement, name, argument string) {
 		r.conditions = r.conditions[:len(r.conditions)-1]
 		return
 	}
+	if name == "$elseif" && strings.TrimSpace(argument) == "" { // as the RW reference spells $Else
+		name = "$else"
+	}
 	if c.final {
 		r.ld.Errorf(s.pos(), BadDirective, "%s follows the $Else of its $If, so it never applies; put $Else last", s.text)
 	}

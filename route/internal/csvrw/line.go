@@ -84,7 +84,7 @@ func (r *reader) statementEnd(line string) int {
 				return i
 			}
 		case '=':
-			if depth == 0 && r.script.rw && !strings.HasPrefix(strings.TrimSpace(line), "$") {
+			if depth == 0 && r.script.rw && !r.inTrack() && !strings.HasPrefix(strings.TrimSpace(line), "$") {
 				return len(line)
 			}
 		}
@@ -172,12 +172,14 @@ func (r *reader) readStatement(s statement) {
 	case s.text == "":
 	case s.text[0] == '[' && strings.HasSuffix(s.text, "]"):
 		r.enterSection(strings.TrimSpace(s.text[1 : len(s.text)-1]))
-	case isPosition(s.text) && (!r.script.rw || strings.EqualFold(r.prefix, "track")):
+	case isPosition(s.text) && (!r.script.rw || r.inTrack()):
 		r.mark(&s)
 	default:
 		r.command(&s)
 	}
 }
+
+func (r *reader) inTrack() bool { return strings.EqualFold(r.prefix, "track") }
 
 func (r *reader) enterSection(name string) {
 	switch strings.ToLower(name) {

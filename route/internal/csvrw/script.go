@@ -143,7 +143,7 @@ func (r *reader) readFile(f content.File, from content.Pos, offset float64) bool
 	r.open = append(r.open, f)
 	for number, line := range content.Lines(text) {
 		if describing = describing && !opensRW(line); describing {
-			description.WriteString(withoutRWComment(line) + "\n")
+			description.WriteString(strings.TrimRight(withoutRWComment(line), ", \t") + "\n")
 			continue
 		}
 		if r.readLine(statement{file: &name, line: number, offset: offset}, line); r.err != nil {

@@ -3,8 +3,6 @@ package structure
 
 import (
 	"fmt"
-	"path"
-	"strings"
 	"sync"
 
 	"footplate/content"
@@ -105,7 +103,7 @@ func (c *Catalogue) Declare(key Key, reference string, at content.Pos) {
 	}
 	file, ok := c.folder.Probe(reference)
 	if !ok {
-		file, ok = c.StandIn(reference, ".b3d", at)
+		file, ok = c.standIn(reference, at, uchiboObject)
 	}
 	if !ok {
 		c.folder.Find(reference, at)
@@ -121,7 +119,11 @@ func (c *Catalogue) add(e *Entry) {
 		return
 	}
 	if old != nil && old.File != e.File {
-		c.ld.Warnf(e.Declared, Redefine, "%s is declared again, and this takes the place of line %d everywhere; give one of them another index", e.key, old.Declared.Line)
+		earlier := fmt.Sprintf("line %d", old.Declared.Line)
+		if old.Declared.File != e.Declared.File {
+			earlier += " of " + old.Declared.File
+		}
+		c.ld.Warnf(e.Declared, Redefine, "%s is declared again, and this takes the place of %s everywhere; give one of them another index", e.key, earlier)
 	}
 	c.entries[e.key] = e
 	c.declared = append(c.declared, e)
@@ -129,26 +131,6 @@ func (c *Catalogue) add(e *Entry) {
 
 // Declarations returns what is declared at each place, whether or not its file is there.
 func (c *Catalogue) Declarations() map[content.Pos]Key { return c.places }
-
-// StandIn returns our plain likeness, with that extension, of a file from the Uchibo line. That
-// line came with BVE 1 and 2, so old routes use its objects without supplying them.
-func (c *Catalogue) StandIn(reference, extension string, at content.Pos) (content.File, bool) {
-	names := strings.FieldsFunc(strings.ToLower(reference), isSeparator)
-	if len(names) == 0 || len(names) > 1 && names[len(names)-2] != "uchibo" {
-		return content.File{}, false
-	}
-	name := names[len(names)-1]
-	name = strings.TrimSuffix(name, path.Ext(name))
-	file, ok := content.Builtin().Find(defaults + "Uchibo/" + name + extension)
-	if extension == "" && (strings.HasPrefix(name, "back_mt") || name == "bg_fine") {
-		file, ok = DefaultBackground()
-	}
-	if ok = ok && !file.IsDir(); ok && !c.stoodIn {
-		c.stoodIn = true
-		c.ld.Notef(at, StandIn, "\"%s\" and maybe more come from the Uchibo line of BVE 2, which is not installed; plain stand-ins are shown", reference)
-	}
-	return file, ok
-}
 
 // DefaultBackground returns the image behind a route that has none.
 func DefaultBackground() (content.File, bool) {
@@ -186,7 +168,7 @@ func (c *Catalogue) Load(unusedToo bool, progress func(done, total int)) {
 	wanted := c.used
 	for _, e := range c.declared {
 		if !e.used && unusedToo {
-			c.ld.Notef(e.Declared, Unused, "%s is never placed; the declaration can go", e.key)
+			c.ld.Notef(e.Declared, Unused, "%s is never placed; unless another route shares this line, it can go", e.key)
 			wanted = append(wanted, e)
 		}
 	}

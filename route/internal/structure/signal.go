@@ -102,10 +102,9 @@ func numberedImages(object content.File) map[int]content.File {
 	if !object.Exists() {
 		return images
 	}
-	extensions := []string{".bmp", ".png", ".gif", ".jpg", ".jpeg", ".tif", ".tiff", ".dds", ".tga"}
 	for _, f := range object.Dir().List() {
 		number, ok := strings.CutPrefix(strings.ToLower(stem(f)), strings.ToLower(stem(object)))
-		if !ok || f.IsDir() || !slices.Contains(extensions, f.Ext()) {
+		if !ok || !f.IsImage() {
 			continue
 		}
 		if aspect, err := strconv.ParseUint(strings.TrimSpace(number), 10, 31); err == nil {

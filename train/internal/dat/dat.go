@@ -37,6 +37,9 @@ const (
 	openBVE
 )
 
+// maxLines leaves room for four motor sound tables that each reach 5,000 km/h.
+const maxLines = 100_000
+
 // A section reads the rows under its heading, empty ones included.
 type section func(rows []field.Value)
 
@@ -48,6 +51,10 @@ func Parse(r content.Reporter, file, text string) (*stock.Train, error) {
 	var rows []field.Value
 	started, known := false, false
 	for number, line := range content.Lines(text) {
+		if number > maxLines {
+			r.Errorf(content.Pos{File: file, Line: number}, content.LimitExceeded, "the file has over %d lines, and the rest are left out; shorten it", maxLines)
+			break
+		}
 		line, _, _ = strings.Cut(line, ";")
 		row := field.Value{Reporter: r, At: content.Pos{File: file, Line: number, Column: 1},
 			Text: strings.TrimRight(strings.TrimLeft(strings.TrimSpace(line), "\""), ", \t\"")}

@@ -46,7 +46,7 @@ func Read(ld *content.Loader, f content.File, t *stock.Train) {
 }
 
 func (r reader) value(e content.Entry) field.Value {
-	return field.Value{Reporter: r.ld, At: e.ValuePos, Name: e.Key, Text: strings.Trim(e.Value, "\"")}
+	return field.Value{Reporter: r.ld, At: e.ValuePos, Name: e.Key, Text: e.Value}
 }
 
 // keysOf returns what a numbered section may set, or nil if there is no such section.

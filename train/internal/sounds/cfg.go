@@ -42,6 +42,6 @@ func (r *reader) readEntry(g group, section string, entry content.Entry) {
 		k.role, ok = field.Lookup(r.named(entry.Key, entry.Pos), g.names, content.UnknownKey, section)
 	}
 	if ok {
-		r.state(k, strings.Trim(entry.Value, `"`), entry.ValuePos)
+		r.state(k, entry.Value, entry.ValuePos)
 	}
 }

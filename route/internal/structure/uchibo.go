@@ -1,0 +1,47 @@
+package structure
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"footplate/content"
+)
+
+// uchiboAliases gives the default objects for the names that have no stand-in of their own.
+var uchiboAliases = map[string]string{
+	"grsrise": "Uchibo/GrassRise", "dk_bal_l": "Uchibo/DikeL", "dk_bal_r": "Uchibo/DikeR",
+	"pfl_hamano": "Uchibo/FormL", "pfls_hamano": "Uchibo/FormLS", "pfr_hamano": "Uchibo/FormR", "pfrs_hamano": "Uchibo/FormRS",
+	"pole1": "Pole/1", "pole2": "Pole/2", "pole3": "Pole/3", "pole4": "Pole/4",
+}
+
+func uchiboObject(name string) (content.File, bool) {
+	return content.Builtin().Find(defaults + cmp.Or(uchiboAliases[name], "Uchibo/"+name) + ".b3d")
+}
+
+// StandInBackground returns our sky for one of the Uchibo line's.
+func (c *Catalogue) StandInBackground(reference string, at content.Pos) (content.File, bool) {
+	return c.standIn(reference, at, func(name string) (content.File, bool) {
+		if strings.HasPrefix(name, "back_mt") || name == "bg_fine" {
+			return DefaultBackground()
+		}
+		return content.File{}, false
+	})
+}
+
+// standIn returns our plain likeness of a file from the Uchibo line. That line came with BVE, so
+// old routes use its objects without supplying them: bare, or in a folder Uchibo or, since BVE 4,
+// UchiboX. likeness is given the name in lower case, without its extension.
+func (c *Catalogue) standIn(reference string, at content.Pos, likeness func(name string) (content.File, bool)) (content.File, bool) {
+	names := strings.FieldsFunc(strings.ToLower(reference), isSeparator)
+	if len(names) == 0 || len(names) > 1 && !strings.HasPrefix(names[len(names)-2], "uchibo") {
+		return content.File{}, false
+	}
+	name := names[len(names)-1]
+	file, ok := likeness(strings.TrimSuffix(name, path.Ext(name)))
+	if ok && !c.stoodIn {
+		c.stoodIn = true
+		c.ld.Notef(at, StandIn, "\"%s\" and maybe more come from the Uchibo line of BVE, which is not installed; plain stand-ins are shown", reference)
+	}
+	return file, ok
+}
