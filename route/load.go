@@ -17,7 +17,7 @@ const (
 	maxRails        = 10_000
 	maxRailSegments = 20_000_000 // segments times rails
 	maxPlacements   = 2_500_000
-	maxStretched    = 5_000_000 // vertices, in all the different widths of platforms, roofs and cracks
+	maxStretched    = 4_000_000 // vertices, in all the different widths of platforms, roofs and cracks
 	maxElements     = 1_000_000 // in XML files, each counted as often as its file is used
 )
 

@@ -68,21 +68,29 @@ func (f *Folder) Report() {
 }
 
 func (f *Folder) reportAbsent(at content.Pos, absences []*absence, wanted int) {
-	var places []string
+	var expected strings.Builder
 	lost := 0
 	for i, a := range absences {
-		switch lost += a.files; {
-		case i > mostNamed:
-		case i == mostNamed:
-			places = append(places, fmt.Sprintf("%d more", len(absences)-mostNamed))
-		case a.name == "":
-			places = append(places, fmt.Sprintf("files in %s", a.in))
-		default:
-			places = append(places, fmt.Sprintf("a folder \"%s\" in %s", a.written, a.in))
+		if lost += a.files; i >= mostNamed {
+			continue
+		}
+		if i > 0 {
+			expected.WriteString(", ")
+		}
+		if a.name == "" {
+			expected.WriteString("loose files")
+		} else {
+			fmt.Fprintf(&expected, "the folder \"%s\"", a.written)
+		}
+		if last := i+1 == min(len(absences), mostNamed); last || absences[i+1].in != a.in {
+			fmt.Fprintf(&expected, " in %s", a.in)
 		}
 	}
+	if len(absences) > mostNamed {
+		fmt.Fprintf(&expected, ", and %d more", len(absences)-mostNamed)
+	}
 	f.ld.Errorf(at, MissingFolder, "%d of the %d files that the route wants from its %s folder are missing: it expects %s%s",
-		lost, wanted, f.name, strings.Join(places, ", "), f.remedy(absences[0]))
+		lost, wanted, f.name, &expected, f.remedy(absences[0]))
 }
 
 // remedy says what to do about an absent folder, which often is only misplaced or misspelt.
