@@ -71,11 +71,13 @@ func explainFormula(err *formula.Error) string {
 }
 
 // Evaluate returns the formula's value for a part at the world's origin that
-// has just been made: value, delta and currentState are 0.
+// has just been made: value, delta and currentState are 0. A script gives 0, since
+// it needs a memory of its own and may trap on values that it would never meet.
 func (f *Formula) Evaluate(vars Variables) float64 {
-	var runner scriptRunner
-	defer runner.close()
-	return runner.run(f, &formula.Env{Source: &questioner{vars: vars}})
+	if f.script != nil {
+		return 0
+	}
+	return f.program.Run(&formula.Env{Source: &questioner{vars: vars}})
 }
 
 // Readings lists what the formula reads, in order and each once. A variable

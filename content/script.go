@@ -61,11 +61,11 @@ func (l *linker) script(source Formula) *Formula {
 		l.ld.Errorf(source.Pos, PluginRefused, "%s is ignored, because of %s: %v", source.Key, s.file, err)
 		return nil
 	}
-	source.script = s
-	if source.Evaluate(Resting{}); s.stopped.Load() != nil {
-		l.ld.Errorf(source.Pos, scriptStopped, "%s", s.stopped.Load().Message)
+	if err := s.try(); err != nil {
+		l.ld.Errorf(source.Pos, scriptStopped, "%s is ignored, because %s failed when it was tried: %v", source.Key, s.file, err)
 		return nil
 	}
+	source.script = s
 	return &source
 }
 
@@ -110,6 +110,16 @@ func (s *script) link(ld *Loader, f File, at Pos) (err error) {
 	return nil
 }
 
+// try calls the function once, on a spare copy, for a train at rest.
+func (s *script) try() error {
+	var spare scriptRunner
+	_, err := spare.call(s, &formula.Env{Source: &questioner{vars: Resting{}}})
+	for _, instance := range spare.instances {
+		instance.Close()
+	}
+	return err
+}
+
 // A scriptRunner runs formulas and scripts for one copy of an object, which has one instance of
 // each plug-in. It allocates only at a script's first call.
 type scriptRunner struct {
@@ -137,12 +147,6 @@ func (r *scriptRunner) run(f *Formula, env *formula.Env) float64 {
 		r.stopped = append(r.stopped, why)
 	}
 	return env.Value
-}
-
-func (r *scriptRunner) close() {
-	for _, instance := range r.instances {
-		instance.Close()
-	}
 }
 
 func (r *scriptRunner) call(s *script, env *formula.Env) (_ float64, err error) {
