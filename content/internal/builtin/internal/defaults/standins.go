@@ -29,7 +29,6 @@ func (w workshop) standIns() {
 		return m
 	}
 	w.standIn("Grass GrassRise Ditch Levee", "ground", ground(grass, 0))
-	w.standIn("Null", "an object that shows nothing", &mesh.Mesh{})
 	w.standIn("River", "a river", ground(water, -3))
 
 	w.sided("Dike%", "an embankment", strip(grass, xy{-17, -10}, xy{-3, -0.46}, xy{-1.9, -0.46}))
