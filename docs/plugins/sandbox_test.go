@@ -3,6 +3,7 @@ package plugins_test
 import (
 	"bytes"
 	"errors"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -181,13 +182,20 @@ func TestASaveIsRefusedByAnotherBuildOrIfItsMemoryIsDamaged(t *testing.T) {
 	}
 }
 
-// FuzzCompile holds that no file crashes or hangs the program.
-func FuzzCompile(f *testing.F) {
-	f.Add([]byte(compile(f, diary)))
-	f.Fuzz(func(t *testing.T, wasm []byte) {
+func TestNoDamagedByteCrashesOrHangsTheProgram(t *testing.T) {
+	const tables = 500 // bytes at the start of a module, which hold its types and indices
+	good, random, refused := compile(t, diary), rand.New(rand.NewPCG(1, 2)), 0
+	for at := range tables {
+		wasm := []byte(good)
+		wasm[at] = byte(random.IntN(0x80))
 		a := open(t, "ats.cfg", "plugin.wasm", "plugin.wasm", string(wasm))
-		if r := a.coast(t).wait(0.05); r.Safety().Substitute == a.spec.HasPlugin() {
-			t.Errorf("the choice is %+v", r.Safety())
+		if a.spec.HasPlugin() {
+			a.coast(t).wait(0.05)
+		} else if refused++; !slices.Equal(a.errors(), []content.Code{content.PluginRefused}) {
+			t.Errorf("byte %d gives %v", at, a.Diagnostics())
 		}
-	})
+	}
+	if refused == 0 {
+		t.Error("no damage was noticed")
+	}
 }

@@ -52,7 +52,8 @@ func (m *Module) Start() (*Instance, error) {
 	return in, in.initialise()
 }
 
-func (m *Module) instantiate() (*Instance, error) {
+func (m *Module) instantiate() (_ *Instance, err error) {
+	defer survive(&err)
 	s := &system{}
 	ctx := context.WithValue(context.Background(), systemKey{}, s)
 	made, err := m.runtime.InstantiateModule(ctx, m.compiled, wazero.NewModuleConfig().WithName("").WithStartFunctions())

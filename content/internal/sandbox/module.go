@@ -17,7 +17,6 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 )
 
 // Version is that of the plug-in interface. It rises only if older plug-ins could not run as
@@ -82,7 +81,8 @@ func Compile(wasm []byte) (*Module, error) {
 }
 
 func (m *Module) compile(wasm []byte, cache wazero.CompilationCache) (err error) {
-	ctx := experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	defer survive(&err)
+	ctx := context.Background()
 	config := wazero.NewRuntimeConfig().WithMemoryLimitPages(maxMemory / pageSize).WithDebugInfoEnabled(false)
 	if cache != nil {
 		config = config.WithCompilationCache(cache)
@@ -95,6 +95,14 @@ func (m *Module) compile(wasm []byte, cache wazero.CompilationCache) (err error)
 	}
 	m.exports = m.compiled.ExportedFunctions()
 	return provideSystem(ctx, m.runtime, m.compiled.ImportedFunctions())
+}
+
+// survive turns a panic into an error, since the engine has some for damaged modules. For the
+// same reason it is not let compile on goroutines of its own.
+func survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%v", cause)
+	}
 }
 
 // release closes something of the engine's, which fails only if a file of its was open.
