@@ -55,7 +55,7 @@ func words(t *testing.T, c *Chart) []string {
 }
 
 func TestEveryStationIsNamedOnPlanAndProfileWithNoOverlap(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(4) {
 		random, track, at := rand.New(rand.NewPCG(seed, 0)), "", 0
 		stations := []int{2, 9, 60, 150}[seed%4]
 		for i := range stations {

@@ -216,7 +216,7 @@ func (l *Line) drawLine(stage *screen.Stage, view ui.Rect) {
 	if !l.drawOverlays(c, view, g) && g.Clicked && g.Button == input.Primary {
 		l.click(l.pen(c, view).Ray(c.Pointer()), l.clicker.again(c.Pointer(), l.scene.Camera))
 	}
-	if !l.bare {
+	if !l.bare && len(l.Faults) == 0 { // the banner takes their place
 		l.drawReadings(c, view)
 		l.drawPlan(c, view)
 	}

@@ -209,6 +209,10 @@ func TestFlagsCanBeClickedAndASignalSet(t *testing.T) {
 	if s.Drag(input.Primary, plus, plus); s.line.world.Aspect(1) != 0 {
 		t.Errorf("the signal shows %d", s.line.world.Aspect(1))
 	}
+	s.line.picked = s.line.best(func(p *pick) float64 { return count(p.at == 300 && p.placement != nil && p.cause.Source.Line == 10) })
+	if s.Do(); !s.Sees("Set its aspect") {
+		t.Error("the signal's static head does not offer its aspect")
+	}
 }
 
 func TestEmptyFileWaitsForItsFirstTrack(t *testing.T) {

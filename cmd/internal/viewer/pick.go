@@ -38,13 +38,16 @@ func pickOfEvent(e *event) *pick {
 	return &pick{cause: route.Cause{Source: e.source, Rail: e.rail}, at: e.at, face: -1, title: e.text, event: e}
 }
 
-// section returns the one whose aspect the pick shows, or else -1.
-func (p *pick) section() int {
-	switch {
-	case p.animated != nil:
-		return p.animated.Section
-	case p.event != nil:
+// sectionOf returns the one whose aspect a pick shows, or else -1. A signal's head and post are
+// static objects that come from the same command as its lamps.
+func (l *Line) sectionOf(p *pick) int {
+	if p.event != nil {
 		return p.event.section
+	}
+	for i := range l.Grid.Animated() {
+		if a := &l.Grid.Animated()[i]; a.Section >= 0 && a.At == p.at && a.Cause.Source == p.cause.Source {
+			return a.Section
+		}
 	}
 	return -1
 }
@@ -186,7 +189,6 @@ func (l *Line) approach() {
 }
 
 func (l *Line) markPick(c *ui.Context, pen sketch.Pen) {
-	const arm = 36 // units
 	p := l.picked
 	if p == nil {
 		return
@@ -196,9 +198,9 @@ func (l *Line) markPick(c *ui.Context, pen sketch.Pen) {
 	}
 	switch {
 	case p.placement != nil:
-		pen.Axes(p.placement.Transform, arm)
+		pen.In(ui.Accent, 1).Dot(p.placement.Position(), 3)
 	case p.animated != nil:
-		pen.Axes(p.animated.Transform, arm)
+		pen.In(ui.Accent, 1).Dot(p.animated.Position(), 3)
 	case p.event == nil:
 		l.flag(c, pen.In(ui.Accent, 1), 0, p.at, watch.Place(c, p.cause.Source))
 	default:
@@ -244,12 +246,15 @@ func (l *Line) drawPick(stage *screen.Stage, page *ui.Rect) {
 	if head := page.CutTop(inspect.Line + 2); p.cause.File.Exists() {
 		inspect.Link(stage, head, p.cause.File.Name(), l.posOf(p.cause.File), ui.Style{Size: 16, Strong: true})
 		folder, _ := path.Split(p.cause.File.Path())
+		if p.cause.File.Library() == content.Builtin().Library() {
+			folder = c.Join("built-in/", folder)
+		}
 		c.Label(page.CutTop(inspect.Line-4), folder, ui.Caption())
 	} else {
 		c.Label(head, p.title, ui.Style{Size: 16, Strong: true})
 	}
 	l.drawCause(stage, page, p)
-	if section := p.section(); section >= 0 {
+	if section := l.sectionOf(p); section >= 0 {
 		l.drawSignal(c, page, section)
 	}
 	m, shown := l.modelOf(p)

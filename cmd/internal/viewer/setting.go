@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	backdropNames = [...]string{"Sky", "Slate", "Black", "White", "Green"}
-	backdrops     = [len(backdropNames)]mgl32.Vec3{{0.62, 0.70, 0.78}, {0.22, 0.25, 0.30}, {0, 0, 0}, {1, 1, 1}, {0, 0.7, 0.25}}
+	backdropNames = [...]string{"Slate", "Sky", "Black", "White", "Green"}
+	backdrops     = [len(backdropNames)]mgl32.Vec3{{0.25, 0.29, 0.35}, {0.62, 0.70, 0.78}, {0, 0, 0}, {1, 1, 1}, {0, 0.7, 0.25}}
 )
 
 // A setting is what surrounds the objects on a stand.
@@ -111,7 +111,7 @@ func newFloor() *content.Mesh {
 		}
 		for y := range side {
 			for x := range side {
-				picture.SetNRGBA(x, y, color.NRGBA{105, 115, 130, uint8(255 * max(cover(x), cover(y)))})
+				picture.SetNRGBA(x, y, color.NRGBA{135, 145, 160, uint8(255 * max(cover(x), cover(y)))})
 			}
 		}
 		return picture
