@@ -21,7 +21,7 @@ func TestViewerFollowsARouteOnDiskInARealWindow(t *testing.T) {
 		return path
 	}
 	const line = "Structure.Rail(0) Ballast.csv\nStructure.FreeObj(0) board.b3d\nWith Track\n0, .Sta Alpha, .Stop\n"
-	save("board.b3d", "[MeshBuilder]\nCube 1, 1, 0.1\nColor 255, 0, 0\nEmissiveColor 255, 255, 255\n")
+	save("board.b3d", "[MeshBuilder]\nCube 1, 1, 0.1\nColor 255, 0, 0\nEmissiveColor 255, 0, 0\n")
 	route := save("line.csv", line)
 	t.Setenv("FOOTPLATE_EDITOR", save("editor", "#!/bin/sh\necho \"$2:$3\" > \"$1\"\n")+" "+filepath.Join(dir, "opened")+" {file} {line}")
 

@@ -82,7 +82,7 @@ func (s *setting) reverse(front *content.Mesh) *content.Mesh {
 		m.Faces = slices.DeleteFunc(slices.Clone(m.Faces), func(f content.Face) bool { return f.TwoSided })
 		for i := range m.Vertices {
 			v := &m.Vertices[i]
-			v.Normal, v.Colour, v.Emissive = v.Normal.Mul(-1), [4]uint8{255, 0, 200, v.Colour[3]}, [3]uint8{90, 90, 90}
+			v.Normal, v.Colour, v.Emissive = v.Normal.Mul(-1), [4]uint8{255, 0, 200, v.Colour[3]}, [3]uint8{90, 0, 70}
 		}
 		for triangle := range slices.Chunk(m.Indices, 3) {
 			slices.Reverse(triangle)
