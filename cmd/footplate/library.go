@@ -17,8 +17,12 @@ type libraryFlag struct {
 	Library string `placeholder:"DIR" help:"The folder that holds Railway and Train. By default, the one that the settings name."`
 }
 
-func (f *libraryFlag) library(c *console) library.Library {
-	return library.Library{Dir: cmp.Or(f.Library, c.settings().Home()), Others: c.settings().Libraries()}
+func (f *libraryFlag) library(c *console) (library.Library, error) {
+	store := c.settings()
+	if store.Damage != nil && f.Library == "" {
+		return library.Library{}, errors.New("the settings say where the library is, so mend them first, or give --library")
+	}
+	return library.Library{Dir: cmp.Or(f.Library, store.Home()), Others: store.Libraries()}, nil
 }
 
 type installCommand struct {
@@ -40,9 +44,13 @@ Examples:
 }
 
 func (i *installCommand) Run(c *console) (failures error) {
+	lib, err := i.library(c)
+	if err != nil {
+		return err
+	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	lib, verdict := i.library(c), library.Refuse
+	verdict := library.Refuse
 	if i.Overwrite {
 		verdict = library.Overwrite
 	} else if i.Keep {
@@ -127,7 +135,10 @@ Examples:
 }
 
 func (l *listCommand) Run(c *console) error {
-	lib := l.library(c)
+	lib, err := l.library(c)
+	if err != nil {
+		return err
+	}
 	addOns, err := lib.List()
 	if err != nil {
 		return err
@@ -161,9 +172,13 @@ Examples:
 }
 
 func (r *removeCommand) Run(c *console) error {
+	lib, err := r.library(c)
+	if err != nil {
+		return err
+	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	done, err := r.library(c).Remove(ctx, r.Name)
+	done, err := lib.Remove(ctx, r.Name)
 	if err == nil {
 		c.printLines(done.Lines())
 	}

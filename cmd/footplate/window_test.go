@@ -55,13 +55,18 @@ func openDesktop(t *testing.T, args ...string) *desktop {
 	}
 	d := &desktop{t: t, home: t.TempDir()}
 	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "HOME="+d.home, "XDG_CONFIG_HOME="+d.home, "XDG_DATA_HOME="+d.home)
-	d.program = exec.Command("footplate", args...)
-	d.program.Env, d.program.Stdout, d.program.Stderr = d.env, &d.out, t.Output()
-	if err := d.program.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { end(d.program) })
+	d.start(args...)
 	return d
+}
+
+func (d *desktop) start(args ...string) {
+	program := exec.Command("footplate", args...)
+	program.Env, program.Stdout, program.Stderr = d.env, &d.out, d.t.Output()
+	if err := program.Start(); err != nil {
+		d.t.Fatal(err)
+	}
+	d.t.Cleanup(func() { end(program) })
+	d.program = program
 }
 
 func end(process *exec.Cmd) {

@@ -61,7 +61,7 @@ func ItemOf(f content.File, kind addon.Kind) Item {
 			}
 		}
 		if lower := strings.ToLower(item.Folder); lower == "." || lower == "train" || lower == "railway/route" {
-			item.Folder = filepath.Base(string(PathOf(f.Library().Root())))
+			item.Folder = "In " + filepath.Base(string(PathOf(f.Library().Root())))
 		}
 	}
 	readable := strings.NewReplacer("_", " ", "/", " › ")

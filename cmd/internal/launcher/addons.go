@@ -59,7 +59,7 @@ func (l *Launcher) manage(s *screen.Stage, r ui.Rect) {
 		drawDated(c, row, a.all[i].Name, a.details[i], a.all[i].Installed)
 	}); ok {
 		name := a.all[i].Name
-		l.confirm("Remove "+name+"?", "Files that another add-on needs, and any that you have changed, are kept.", "Remove",
+		l.confirm("Remove "+name+"?", "Files that another add-on needs, and any that you have changed, are kept.", "Remove it",
 			func(*screen.Stage) { l.remove(name) })
 	}
 	l.dropZone(c, right.CutTop(dropHeight))

@@ -82,7 +82,7 @@ func (l *Launcher) Frame(s *screen.Stage) {
 	l.history.poll()
 	l.takeDropped(s)
 
-	r := s.Area
+	r, asked := s.Area, l.dialogue // one that is put up in this frame must not hear the click that did it
 	l.header(s, r.CutTop(headerHeight))
 	r = r.Inset(ui.Padding, ui.Padding)
 	options.Damage(s, &r, l.store)
@@ -97,7 +97,7 @@ func (l *Launcher) Frame(s *screen.Stage) {
 	case addOnsPage:
 		l.manage(s, r)
 	}
-	if asked := l.dialogue; asked != nil {
+	if asked != nil {
 		if l.dialogue = nil; !asked(s) { // one that is done may have put up the next
 			l.dialogue = asked
 		}
@@ -120,10 +120,9 @@ func (l *Launcher) save(s *screen.Stage) {
 }
 
 func (l *Launcher) header(s *screen.Stage, r ui.Rect) {
-	const tabsWidth, markWidth = 380, 38
+	const tabsWidth, markWidth = 312, 38
 	c := s.UI
 	c.Fill(r, ui.Surface)
-	c.Fill(ui.Rect{Y: r.Bottom() - 1, W: r.W, H: 1}, ui.Edge)
 	r = r.Inset(ui.Padding, 0)
 	name := r.CutLeft(listWidth/2 + ui.Padding)
 	drawMark(c, name.CutLeft(markWidth))

@@ -2,12 +2,14 @@ package launcher
 
 import (
 	"archive/zip"
+	"errors"
 	"fmt"
 	"image"
 	"io"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -135,8 +137,7 @@ func TestChoicesReachTheDriveAndTheRecentList(t *testing.T) {
 	check()
 
 	p = sit(t, p.store)
-	p.page = recentPage
-	p.Do()
+	p.Click("Recent")
 	p.Click("Drive again")
 	if check(); len(p.history.drives) != 1 {
 		t.Errorf("one outing, driven twice, is listed as %+v", p.history.drives)
@@ -268,8 +269,8 @@ func TestDroppedArchiveInstallsAsksBeforeOverwritingAndIsRemoved(t *testing.T) {
 	if newer := valley + "3000\n"; drop(newer, "Keep mine") != valley || drop(newer, "Overwrite") != newer {
 		t.Error("the answer about overwriting was not followed")
 	}
-	p.page = addOnsPage
-	for _, label := range []string{"Remove", "Remove", "OK"} {
+	p.Click("Add-ons")
+	for _, label := range []string{"Remove", "Remove it", "OK"} {
 		p.await(label)
 		p.Click(label)
 	}
@@ -283,8 +284,7 @@ func TestFileAndFolderAreChosenWithoutATerminal(t *testing.T) {
 	elsewhere := newStore(t, map[string]string{"Railway/Route/Far.csv": valley}).Home()
 	p := sit(t, newStore(t, nil))
 	zipOf(t, filepath.Join(os.Getenv("HOME"), "a.zip"), valleyPath, valley)
-	p.page = addOnsPage
-	p.Do()
+	p.Click("Add-ons")
 	p.Click("Add a folder…")
 	p.Click("Path")
 	p.Press("Ctrl+A")
@@ -303,5 +303,53 @@ func TestFileAndFolderAreChosenWithoutATerminal(t *testing.T) {
 	p.settle()
 	if kept := settings.OpenIn(p.store.Dir).Library.Others; len(p.routes.all) != 5 || len(kept) != 1 || kept[0] != elsewhere {
 		t.Errorf("the routes are %v, and the folders %q", p.routes.all, kept)
+	}
+}
+
+func TestRouteWithNoPictureHasOneTaken(t *testing.T) {
+	l := New(newStore(t, nil), io.Discard)
+	u := screentest.NewDrawn(t, image.Pt(512, 300), l)
+	u.Until("the picture is taken", func() bool { return len(l.postcards.taken) > 0 })
+	u.Wait(time.Second)
+	if stats := u.Renderer.Stats(); l.postcards.sitter.value != nil || stats.Blocks > 0 {
+		t.Errorf("the route is still held, or drawn: %+v", stats)
+	}
+}
+
+func TestEveryPageFitsEveryWindow(t *testing.T) {
+	const japanese = "Route.Comment 東京から熱海まで。普通列車です。\nTrain.Folder 113系\n0, Track.Sta 東京\n100, Track.Stop\n3000, Track.Sta 臺北車站\n3100, Track.Stop\n"
+	store := newStore(t, map[string]string{"Railway/Route/東海道本線/下り 普通.csv": japanese, "Railway/Route/Later.txt": "BveTs Map 2.02\n"})
+	store.Library.Others = []string{t.TempDir()}
+	first := sit(t, store)
+	first.Click("Drive")
+	arrive[*drive.Drive](first)
+	first.Press("Ctrl+S")
+	for _, size := range screentest.Sizes() {
+		store.Damage = nil
+		l := New(store, io.Discard)
+		p := player{screentest.NewForLooking(t, size, l), l, t}
+		look := func(name string, clicks ...string) {
+			for _, label := range clicks {
+				p.await(label)
+				p.Click(label)
+			}
+			p.settle()
+			p.Until("the picture is there", func() bool { return l.postcards.sitter.job == nil && l.postcards.sitter.value == nil })
+			p.Look(name)
+		}
+		look("routes")
+		look("trains", "Trains")
+		look("recent", "Recent")
+		p.Do(input.Event{Kind: input.FileDropped, Path: zipOf(t, filepath.Join(t.TempDir(), "Valley.zip"), valleyPath, valley)})
+		p.await("OK")
+		look("installed")
+		look("add-ons", "OK", "Add-ons")
+		look("picker", "Choose a file…")
+		p.Click("Cancel")
+		p.show(p.routes.all[3])
+		look("broken")
+		p.show(p.routes.all[len(p.routes.all)-1])
+		store.Damage = errors.New(store.Path() + ":12: there is no setting picture.feild_of_view")
+		look("japanese")
 	}
 }

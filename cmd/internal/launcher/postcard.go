@@ -69,15 +69,27 @@ func (l *Launcher) postcard(s *screen.Stage, r ui.Rect, item catalogue.Item) ui.
 	if s.Draw(sat.grid, &sat.scene, r.Centred(r.W/small, r.H/small)); s.Renderer.Stats().Missing > 0 {
 		return have
 	}
-	s.Complete(sat.grid, &sat.scene, r, "")
-	s.Draw(sat.grid, &sat.scene, r)
-	shot := image.NewNRGBA(image.Rectangle{Max: place.Size()})
-	draw.Draw(shot, shot.Rect, s.Renderer.Picture(), place.Min, draw.Src)
+	shot := sat.take(s, r)
 	if p.drop(); p.taken == nil || len(p.taken) >= mostPostcards {
 		p.taken = map[subject]ui.Picture{}
 	}
-	p.taken[key] = ui.PictureOf(content.DrawnTexture(item.Title, place.Dx(), place.Dy(), func() image.Image { return shot }))
+	p.taken[key] = ui.PictureOf(content.DrawnTexture(item.Title, shot.Rect.Dx(), shot.Rect.Dy(), func() image.Image { return shot }))
 	return p.taken[key]
+}
+
+// take draws the picture, under the widgets, and wipes it off again. Where the window has room it
+// is twice the size of r, which smooths its edges.
+func (sat *sitter) take(s *screen.Stage, r ui.Rect) *image.NRGBA {
+	place := ui.Rect{W: r.W, H: r.H}
+	if 2*r.W <= s.Area.W && 2*r.H <= s.Area.H {
+		place = ui.Rect{W: 2 * r.W, H: 2 * r.H}
+	}
+	s.Complete(sat.grid, &sat.scene, place, "")
+	s.Draw(sat.grid, &sat.scene, place)
+	shot := image.NewNRGBA(s.UI.Pixels(place))
+	draw.Draw(shot, shot.Rect, s.Renderer.Picture(), image.Point{}, draw.Src)
+	s.Renderer.Clear(s.Size, ui.Backdrop.NRGBA())
+	return shot
 }
 
 // seat loads a route with its train, or a train on the built-in line, and looks back at the train from ahead.

@@ -76,11 +76,12 @@ func (p *parcel) readLabel(w *work) (kind string) {
 	if at < 0 {
 		return ""
 	}
-	top, ok := addon.Options{}.Loader().XML(w.open(p.pieces[at].stored), content.Pos{})
-	if !ok || top.Child("Package") == nil {
-		return ""
+	label, _ := addon.Options{}.Loader().XML(w.open(p.pieces[at].stored), content.Pos{})
+	for _, name := range [...]string{"openBVE", "Package"} {
+		if label = label.Child(name); label == nil {
+			return ""
+		}
 	}
-	label := top.Child("Package")
 	name := p.Name
 	p.AddOn = describe(label)
 	p.Name = cmp.Or(p.Name, name)

@@ -45,6 +45,7 @@ const (
 	// restingWait is the longest between frames of a screen at rest, and so how late it may notice
 	// work done in the background.
 	restingWait = 20 * time.Millisecond
+	dozeAfter   = 10 * time.Second
 	hiddenWait  = 100 * time.Millisecond
 )
 
@@ -64,6 +65,7 @@ type Stage struct {
 	left     []Screen // closed once the frame is over
 	shown    Screen
 	now      time.Duration
+	stirred  time.Duration // when the user last did something, or the screen moved
 	resting  bool
 	padKeys  input.PadKeys
 	padsBusy bool
@@ -183,7 +185,7 @@ func (s *Stage) Step(elapsed time.Duration) bool {
 	if hidden {
 		patience, elapsed = hiddenWait, 0
 	} else if s.resting {
-		patience = restingWait
+		patience = s.wait()
 	}
 	s.Input = s.Display.Poll(patience)
 	if size := s.Display.Size(); size.X > 0 && size.Y > 0 {
@@ -199,7 +201,19 @@ func (s *Stage) Step(elapsed time.Duration) bool {
 	return !hidden
 }
 
+// wait returns how long a screen at rest may wait for input. One that has long been left alone is
+// drawn less often, unless there are pads, which cannot end the wait.
+func (s *Stage) wait() time.Duration {
+	if s.now-s.stirred > dozeAfter && len(s.Input.Pads) == 0 {
+		return hiddenWait
+	}
+	return restingWait
+}
+
 func (s *Stage) frame(elapsed time.Duration) {
+	if in := s.Input; !s.resting || len(in.Keys) > 0 || in.Moved.Len()+in.Wheel.Len() > 0 || s.Top() != s.shown {
+		s.stirred = s.now
+	}
 	s.Elapsed, s.now, s.resting = elapsed, s.now+elapsed, false
 	if top := s.Top(); top != s.shown {
 		s.shown = top
