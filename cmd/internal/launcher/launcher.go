@@ -102,13 +102,14 @@ func (l *Launcher) Frame(s *screen.Stage) {
 			l.dialogue = asked
 		}
 	}
-	l.away = s.Top() != l
+	if l.away = s.Top() != l; l.away || l.page > trainsPage {
+		l.postcards.drop()
+	}
 }
 
 func (l *Launcher) comeBack(s *screen.Stage) {
 	s.Display.SetTitle("Footplate")
 	l.history.refresh(l.store.Dir)
-	l.postcards.drop()
 	l.save(s)
 }
 

@@ -325,31 +325,42 @@ func TestEveryPageFitsEveryWindow(t *testing.T) {
 	arrive[*drive.Drive](first)
 	first.Press("Ctrl+S")
 	for _, size := range screentest.Sizes() {
-		store.Damage = nil
-		l := New(store, io.Discard)
-		p := player{screentest.NewForLooking(t, size, l), l, t}
-		look := func(name string, clicks ...string) {
-			for _, label := range clicks {
-				p.await(label)
-				p.Click(label)
-			}
-			p.settle()
-			p.Until("the picture is there", func() bool { return l.postcards.sitter.job == nil && l.postcards.sitter.value == nil })
-			p.Look(name)
-		}
-		look("routes")
-		look("trains", "Trains")
-		look("recent", "Recent")
-		p.Do(input.Event{Kind: input.FileDropped, Path: zipOf(t, filepath.Join(t.TempDir(), "Valley.zip"), valleyPath, valley)})
-		p.await("OK")
-		look("installed")
-		look("add-ons", "OK", "Add-ons")
-		look("picker", "Choose a file…")
-		p.Click("Cancel")
-		p.show(p.routes.all[3])
-		look("broken")
-		p.show(p.routes.all[len(p.routes.all)-1])
-		store.Damage = errors.New(store.Path() + ":12: there is no setting picture.feild_of_view")
-		look("japanese")
+		t.Run(size.String(), func(t *testing.T) { lookAtEveryPage(t, store, size) })
 	}
+}
+
+func lookAtEveryPage(t *testing.T, store *settings.Store, size image.Point) {
+	store.Damage = nil
+	l := New(store, io.Discard)
+	p := player{screentest.NewForLooking(t, size, l), l, t}
+	look := func(name string, clicks ...string) {
+		for _, label := range clicks {
+			p.await(label)
+			p.Click(label)
+		}
+		p.settle()
+		if p.Renderer != nil && l.page <= trainsPage && name != "broken" {
+			p.Until("the picture is there", func() bool {
+				time.Sleep(screentest.FrameTime) // leaves the processors to the loading
+				l.postcards.rested = postcardDelay
+				return l.postcards.taken[l.postcards.wanted].Texture != nil || l.postcards.failed
+			})
+			p.Do()
+		}
+		p.Look(name)
+	}
+	look("routes")
+	look("trains", "Trains")
+	look("recent", "Recent")
+	p.Do(input.Event{Kind: input.FileDropped, Path: zipOf(t, filepath.Join(t.TempDir(), "Valley.zip"), valleyPath, valley)})
+	p.await("OK")
+	look("installed")
+	look("add-ons", "OK", "Add-ons")
+	look("picker", "Choose a file…")
+	p.Click("Cancel")
+	p.show(p.routes.all[3])
+	look("broken")
+	p.show(p.routes.all[len(p.routes.all)-1])
+	store.Damage = errors.New(store.Path() + ":12: there is no setting picture.feild_of_view")
+	look("japanese")
 }

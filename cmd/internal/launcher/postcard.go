@@ -38,11 +38,7 @@ type sitter struct {
 }
 
 // drop lets go of the scene, which may hold a whole route.
-func (p *postcards) drop() {
-	if p.sitter.job == nil {
-		p.sitter = follower[subject, *sitter]{}
-	}
-}
+func (p *postcards) drop() { p.sitter = follower[subject, *sitter]{} }
 
 // postcard returns an item's picture, to be shown in r, or none while it is being taken.
 func (l *Launcher) postcard(s *screen.Stage, r ui.Rect, item catalogue.Item) ui.Picture {
