@@ -35,7 +35,6 @@ const (
 	Unsupported    = diag.Unsupported
 	BadSyntax      = diag.BadSyntax
 	BadNumber      = diag.BadNumber
-	LooseNumber    = diag.LooseNumber
 	BadValue       = diag.BadValue
 	UnknownCommand = diag.UnknownCommand
 	UnknownSection = diag.UnknownSection

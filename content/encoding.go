@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -38,11 +39,10 @@ var codePages = map[string]string{
 	"utf-8-sig": "utf-8",
 }
 
-// lookalikes says what the detector's answers mean for add-ons, which are written on Windows, and
-// whose samples are lists of names. It knows Japanese by its kana, so kanji alone get no answer.
-var lookalikes = map[string]string{
-	"": "shift_jis", "johab": "shift_jis",
-	"iso-8859-9": "windows-1252", "windows-1254": "windows-1252", "macroman": "windows-1252", "maccyrillic": "windows-1251",
+// likely reports whether an answer of the detector is one that add-ons, written on Windows, use.
+// It gives the others for short lists of Japanese or western names.
+func likely(answer chardet.Result) bool {
+	return !slices.Contains([]string{"", "Johab", "MacRoman", "MacCyrillic", "ISO-8859-9", "Windows-1254"}, answer.Encoding)
 }
 
 func namedEncoding(name string) (textEncoding, error) {
@@ -75,12 +75,17 @@ func (ld *Loader) DetectEncoding(files ...File) (changed bool) {
 	if len(sample) == 0 {
 		return false
 	}
-	guess := strings.ToLower(chardet.Detect(bytes.Repeat(sample, 1+minSample/len(sample))).Encoding)
-	found, err := namedEncoding(cmp.Or(lookalikes[guess], guess))
+	answers := chardet.DetectAll(bytes.Repeat(sample, 1+minSample/len(sample)))
+	name := "shift_jis" // the detector knows Japanese by its kana, and has no answer for kanji alone
+	best := slices.IndexFunc(answers, likely)
+	if best >= 0 {
+		name = answers[best].Encoding
+	}
+	found, err := namedEncoding(name)
 	if err != nil {
 		return false // names that do not decode are reported where they are used
 	}
-	found.doubt = found.name != "utf-8" && (guess == "" || bytes.Count(sample, []byte(" ")) <= fewWords)
+	found.doubt = found.name != "utf-8" && (best < 0 || bytes.Count(sample, []byte(" ")) <= fewWords)
 	changed = found.name != ld.encoding.name
 	ld.encoding = found
 	return changed

@@ -131,6 +131,7 @@ type check struct {
 	file   File
 	at     Pos
 	code   Code
+	remedy string       // ends the message
 	decode func() error // remembers its answer
 }
 
@@ -166,7 +167,7 @@ func (ld *Loader) VerifySome(wanted func(File) bool) {
 			return
 		}
 		if err := c.decode(); err != nil {
-			ld.Errorf(cmp.Or(c.at, c.file.Pos()), c.code, "cannot use %s: %v", c.file, cause(err))
+			ld.Errorf(cmp.Or(c.at, c.file.Pos()), c.code, "cannot use %s: %v%s", c.file, cause(err), c.remedy)
 		}
 	})
 }

@@ -185,7 +185,9 @@ func TestTextIsTheSameInEveryEncoding(t *testing.T) {
 	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(stations)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(stations)
 	western, _ := charmap.Windows1252.NewEncoder().String(french)
-	for saved, want := range map[string]string{stations: stations, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
+	const capitals = "ORLÉANS SÈTE BÉZIERS NÎMES ÉVRY"
+	shouted, _ := charmap.Windows1252.NewEncoder().String(capitals)
+	for saved, want := range map[string]string{stations: stations, shouted: capitals, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
 		_, root, ld := shelf("r", saved)
 		ld.DetectEncoding(root.List()...)
 		if got, _ := ld.Text(root.List()[0], Pos{}); got != want {
@@ -198,7 +200,7 @@ func TestListsOfNamesAreNotTakenForLookalikeEncodings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for codec, list := range map[encoding.Encoding]string{
 		japanese.ShiftJIS:   "東京 上野 新宿 五井 千葉 蘇我 浜野 八幡宿 品川 川崎 横浜 大船 藤沢 渋谷 池袋 大阪 京都 神戸 姫路 高尾 立川 田町",
-		charmap.Windows1252: "Zürich Köln Müllheim Düren Straße Orléans Béziers Sète Malmö Tromsø Süd Überlingen Göteborg Gävle",
+		charmap.Windows1252: "Zürich Köln Müllheim Düren Straße Orléans Béziers Sète Malmö Tromsø Süd Überlingen Göteborg Gävle ORLÉANS SÈTE BÉZIERS NÎMES ÉVRY",
 	} {
 		names := strings.Fields(list)
 		want, _ := htmlindex.Name(codec)

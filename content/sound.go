@@ -35,7 +35,7 @@ func (ld *Loader) Sound(f File, at Pos) *Sound {
 		})
 	})
 	if s != nil {
-		ld.deferCheck(check{f, at, badSound, s.verify})
+		ld.deferCheck(check{f, at, badSound, "; save it again as WAV, FLAC or MP3", s.verify})
 	}
 	return s
 }

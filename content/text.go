@@ -57,3 +57,6 @@ func HexColour(text string) (rgb [3]uint8, ok bool) { return scan.HexColour(text
 // DidYouMean returns `; did you mean "X"?` for the name nearest to a misspelt
 // one, ignoring case, or "" if none is near.
 func DidYouMean(wrong string, names iter.Seq[string]) string { return scan.DidYouMean(wrong, names) }
+
+// Correction is DidYouMean, with other advice for a name that is near to none.
+func Correction(wrong string, names iter.Seq[string]) string { return scan.Correction(wrong, names) }

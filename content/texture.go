@@ -51,7 +51,7 @@ func (ld *Loader) Texture(f File, key ColourKey, at Pos) *Texture {
 		l.textures[textureKey{f.path, key}] = t
 	}
 	l.mu.Unlock()
-	ld.deferCheck(check{f, at, diag.BadImage, t.verify})
+	ld.deferCheck(check{f, at, diag.BadImage, "; save it again as a PNG", t.verify})
 	return t.texture
 }
 

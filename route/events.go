@@ -14,20 +14,10 @@ func (r *Route) listEvents() {
 	for i, s := range r.Switches {
 		add(CrossedSwitch, i, s.At, everyRail)
 	}
-	for i, s := range r.Sections[1:] {
-		add(CrossedSection, i+1, s.At, everyRail)
-	}
 	for i := range r.Stations {
-		s := &r.Stations[i]
-		add(CrossedStation, i, s.At, everyRail)
-		add(CrossedStationEnd, i, s.End, everyRail)
-		if s.Request != nil {
-			add(CrossedRequest, i, s.Request.At, everyRail)
+		if request := r.Stations[i].Request; request != nil {
+			add(CrossedRequest, i, request.At, everyRail)
 		}
-	}
-	for i := range r.Markers {
-		add(CrossedMarker, i, r.Markers[i].From, everyRail)
-		add(CrossedMarkerEnd, i, r.Markers[i].To, everyRail)
 	}
 	for i, e := range r.Beacons {
 		add(CrossedBeacon, i, e.At, everyRail)

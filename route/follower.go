@@ -52,12 +52,7 @@ type EventKind uint8
 
 // The kinds of event. Those from CrossedLimit on belong to one rail; the others lie across all.
 const (
-	CrossedSection      EventKind = iota // Sections
-	CrossedStation                       // Stations, at At
-	CrossedStationEnd                    // Stations, at End
-	CrossedRequest                       // Stations, at Request.At
-	CrossedMarker                        // Markers, at From
-	CrossedMarkerEnd                     // Markers, at To
+	CrossedRequest      EventKind = iota // Stations, at Request.At
 	CrossedBeacon                        // Beacons
 	CrossedDestination                   // Destinations
 	CrossedHornPoint                     // HornPoints

@@ -120,12 +120,12 @@ func TestARestoredFollowerEqualsOneThatMovedThere(t *testing.T) {
 }
 
 func TestEventsAreCrossedOnceEachWayWithoutAllocating(t *testing.T) {
-	r := clean(t, "With Track\n0, .RailStart 1;4\n100, .Section 0;4\n110, .RailLimit 1;30\n120, .Limit 50\n130, .Beacon 5;-1")
+	r := clean(t, "With Track\n0, .RailStart 1;4\n100, .HornBlow 0;-1\n110, .RailLimit 1;30\n120, .Limit 50\n130, .Beacon 5;-1")
 	f := r.Follow(0, 50)
-	equal(t, "up to an event", f.Cross(nil, 100, nil), []Event{{100, 1, CrossedSection, false}})
+	equal(t, "up to an event", f.Cross(nil, 100, nil), []Event{{100, 0, CrossedHornPoint, false}})
 	equal(t, "on from it", f.Cross(nil, 200, nil), []Event{{120, 1, CrossedLimit, false}, {130, 0, CrossedBeacon, false}})
 	equal(t, "back to it", f.Cross(nil, 100, nil), []Event{{130, 0, CrossedBeacon, true}, {120, 1, CrossedLimit, true}})
-	equal(t, "back from it", f.Cross(nil, 99, nil), []Event{{100, 1, CrossedSection, true}})
+	equal(t, "back from it", f.Cross(nil, 99, nil), []Event{{100, 0, CrossedHornPoint, true}})
 	events := make([]Event, 0, 16)
 	equal(t, "allocations", testing.AllocsPerRun(10, func() {
 		events = f.Cross(f.Cross(events[:0], 500, nil), 0, nil)

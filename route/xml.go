@@ -49,7 +49,7 @@ children:
 				continue children
 			}
 		}
-		x.ld.Errorf(e.Pos, content.UnknownKey, "<%s> does not belong within <%s>, and is left out%s", e.Name, parent.Name, content.DidYouMean(e.Name, maps.Keys(known)))
+		x.ld.Errorf(e.Pos, content.UnknownKey, "<%s> does not belong within <%s>, and is left out%s", e.Name, parent.Name, content.Correction(e.Name, maps.Keys(known)))
 	}
 }
 

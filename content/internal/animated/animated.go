@@ -115,7 +115,7 @@ func Read(r diag.Reporter, source scan.Section) *Section {
 		case e.Bare:
 			r.Errorf(e.Pos, diag.BadSyntax, "%q is ignored; write Key = Value, or start a comment with \";\"", e.Key)
 		case !known:
-			r.Errorf(e.Pos, diag.UnknownKey, "[%s] has no key %q%s", kindNames[kind], e.Key, scan.DidYouMean(e.Key, keys.names))
+			r.Errorf(e.Pos, diag.UnknownKey, "[%s] has no key %q%s", kindNames[kind], e.Key, scan.Correction(e.Key, keys.names))
 		case e.Value == "":
 		case seen[name] > 0:
 			r.Warnf(e.Pos, RepeatedKey, "%s is ignored, since line %d sets it already; remove one, or start a new section", k.name, seen[name])
@@ -144,7 +144,7 @@ func findKind(r diag.Reporter, source scan.Section) (Kind, bool) {
 	if source.Name == "" && len(source.Entries) > 0 {
 		r.Warnf(source.Pos, diag.BadSyntax, "lines before the first section are ignored; put [Object] or [Include] above them")
 	} else {
-		r.Errorf(source.Pos, diag.UnknownSection, "there is no section [%s]%s", source.Name, scan.DidYouMean(source.Name, slices.Values(kindNames[:])))
+		r.Errorf(source.Pos, diag.UnknownSection, "there is no section [%s]%s", source.Name, scan.Correction(source.Name, slices.Values(kindNames[:])))
 	}
 	return 0, false
 }

@@ -48,7 +48,7 @@ func Decode(data []byte) (Clip, error) {
 	case signature == "fLaC":
 		return guarded("FLAC", decodeFLAC, data)
 	case signature == "OggS":
-		return Clip{}, fmt.Errorf("sound in Ogg files is %w; convert it to WAV, FLAC or MP3", ErrUnsupported)
+		return Clip{}, fmt.Errorf("sound in Ogg files is %w", ErrUnsupported)
 	case len(data) > 1 && data[0] == 0xff && data[1] >= 0xe0:
 		return guarded("MP3", decodeMP3, data)
 	}

@@ -116,7 +116,7 @@ func Number(r diag.Reporter, at diag.Pos, what, text string, fallback float64) f
 		r.Warnf(at, diag.LooseNumber, "%s %q is read as %g; write only the number", what, text, v)
 		return v
 	case text != "":
-		r.Errorf(at, diag.BadNumber, "%s %q is not a number; %g is used instead", what, text, fallback)
+		r.Errorf(at, diag.BadNumber, "%s %q is not a number, so %g is used; write one, or leave it empty", what, text, fallback)
 	}
 	return fallback
 }

@@ -97,3 +97,10 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
+
+func TestANameNearToNoneStillGetsAdvice(t *testing.T) {
+	names := slices.Values([]string{"Position"})
+	if near, far := Correction("Positon", names), Correction("Wheel", names); !strings.Contains(near, "Position") || far == "" {
+		t.Errorf("got %q and %q", near, far)
+	}
+}

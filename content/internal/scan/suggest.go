@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 )
@@ -28,6 +29,11 @@ func DidYouMean(wrong string, names iter.Seq[string]) string {
 		return ""
 	}
 	return `; did you mean "` + best + `"?`
+}
+
+// Correction is DidYouMean, with other advice for a name that is near to none.
+func Correction(wrong string, names iter.Seq[string]) string {
+	return cmp.Or(DidYouMean(wrong, names), "; correct it, or remove it")
 }
 
 // editDistance counts the insertions, deletions, changes and swaps between a and b.

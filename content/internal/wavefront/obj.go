@@ -87,7 +87,7 @@ func Parse(source Source, text string) *mesh.Mesh {
 		if run, known := statements[keyword]; run != nil {
 			run(p)
 		} else if !known && keyword != "" {
-			p.fault(0, diag.UnknownCommand, "there is no statement %q in an OBJ file%s", p.words[0].text, scan.DidYouMean(keyword, maps.Keys(statements)))
+			p.fault(0, diag.UnknownCommand, "there is no statement %q in an OBJ file%s", p.words[0].text, scan.Correction(keyword, maps.Keys(statements)))
 		}
 		if p.refused {
 			return nil

@@ -195,7 +195,7 @@ func (r *reader) value(s *statement, name, argument string) string {
 	case "$include", "$if", "$elseif", "$else", "$endif":
 		r.fault(s, BadDirective, "%s lies within another statement, and is left out; put a comma before it", name)
 	default:
-		r.fault(s, content.UnknownCommand, "%s is no directive%s", name, content.DidYouMean(name, slices.Values(Directives())))
+		r.fault(s, content.UnknownCommand, "%s is no directive%s", name, content.Correction(name, slices.Values(Directives())))
 	}
 	return ""
 }

@@ -60,7 +60,7 @@ func (r reader) keysOf(s content.Section) keys {
 	case s.Name == "":
 		r.ld.Warnf(s.Pos, content.BadSyntax, "these lines are in no section, so they are ignored; start a comment with \";\"")
 	case !known:
-		hint := content.DidYouMean(word, slices.Values([]string{"Car", "Coupler", "Bogie", "Exterior"}))
+		hint := content.Correction(word, slices.Values([]string{"Car", "Coupler", "Bogie", "Exterior"}))
 		r.ld.Warnf(s.Pos, content.UnknownSection, "extensions.cfg has no section [%s], so it is ignored%s", s.Name, hint)
 	case err != nil:
 		r.ld.Errorf(s.Pos, stock.NoSuchCar, "[%s] needs its number, counted from 0, as in [%s0]", s.Name, word)

@@ -132,7 +132,7 @@ func Lookup[T any](v Value, table map[string]T, code content.Code, within string
 			return found, true
 		}
 	}
-	hint := content.DidYouMean(v.Name, maps.Keys(table))
+	hint := content.Correction(v.Name, maps.Keys(table))
 	v.Reporter.Warnf(v.At, code, "%s has no %q, so it is ignored%s", within, v.Name, hint)
 	var none T
 	return none, false

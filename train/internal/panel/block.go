@@ -37,7 +37,7 @@ func among(names []string, text string) (int, string) {
 			return i, first
 		}
 	}
-	return -1, content.DidYouMean(text, strings.SplitSeq(strings.Join(names, "|"), "|"))
+	return -1, content.Correction(text, strings.SplitSeq(strings.Join(names, "|"), "|"))
 }
 
 // build makes whatever a section describes, if it is of one of the kinds.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -90,7 +89,7 @@ func (b block) subject() string {
 			return digitOf(formula, place)
 		}
 	}
-	hint := content.DidYouMean(stem, slices.Values(slices.Sorted(maps.Keys(subjects))))
+	hint := content.Correction(stem, maps.Keys(subjects))
 	b.r.Errorf(b.at("Subject"), UnknownSubject, "there is no subject %q, so it reads 0%s", name, hint)
 	return "0"
 }
