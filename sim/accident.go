@@ -78,18 +78,3 @@ func (w *World) checkTrackEnd(s *service) {
 		s.train.Derail(car)
 	}
 }
-
-// throwSwitch changes a switch, unless it is fixed or a train stands over it.
-func (w *World) throwSwitch(i int) {
-	sw := &w.route.Switches[i]
-	for _, s := range w.services {
-		if at := w.way * sw.At; s.running() && at <= s.train.Front() && at >= s.train.Rear() {
-			w.tell(Warning, "The switch cannot move under a train")
-			return
-		}
-	}
-	w.s.Thrown[i] = !w.s.Thrown[i] && !sw.Fixed
-}
-
-// SwitchSetting returns the rail that one of the route's switches is set to.
-func (w *World) SwitchSetting(i int) int { return w.route.Switches[i].Set(w.s.Thrown[i]) }

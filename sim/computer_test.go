@@ -167,3 +167,15 @@ func TestComputerDoesNotFlutterTheHandles(t *testing.T) {
 		t.Errorf("the handles moved %.0f times a minute", perMinute)
 	}
 }
+
+func TestComputerAllowsForTheWeather(t *testing.T) {
+	line := "With Track\n0, .Adhesion 30, .Sta A\n100, .Stop 0\n1400, .Sta B;;T;;L\n1500, .Stop 0\n"
+	w := start(t, line, unit, Options{At: new(200.0), Speed: new(20.0), Computer: true, Weather: "heavy-snow"})
+	until(t, w, "the train to be nearly at rest", func() bool {
+		if w.Status().Car.Sliding {
+			t.Fatalf("the wheels locked at %.0f m", w.Status().At)
+		}
+		return w.Status().Speed < 1
+	})
+	clean(t, finish(t, w), 1, 1)
+}

@@ -103,7 +103,7 @@ func (o *outlook) feelRails(a *driver.Ability) {
 		f.MoveTo(o.way*min(at, to), o.s.Thrown)
 		adhesion = min(adhesion, f.Adhesion())
 	}
-	o.BrakeGrip = s.train.BrakingGrip(adhesion)
+	o.BrakeGrip = s.train.BrakingGrip(o.climate.grip * adhesion)
 }
 
 // meanHeight returns how high the train would stand with its front at a line position.
@@ -169,21 +169,21 @@ func (o *outlook) scanTrack(reach float64) {
 }
 
 func (o *outlook) beacon(b *route.Beacon, reach float64) {
-	if !o.service.player || o.route.Reverse {
+	s, at := o.service, o.way*b.At
+	if !o.hears(s, b) {
 		return
 	}
-	s := o.service
 	switch speed := s.train.Trap(o.beaconFor(s, b)); {
 	case speed > 0:
-		o.target(b.At, max(speed-permitMargin, speed/2), false)
+		o.target(at, max(speed-permitMargin, speed/2), false)
 	case s.PassStop == b.At:
-		o.target(b.At, shuntingSpeed, false)
-	case s.Waited > overrideAfter && b.At-o.front < 2*signalStandOff && o.barsTheWay(b):
+		o.target(at, shuntingSpeed, false)
+	case s.Waited > overrideAfter && at-o.front < 2*signalStandOff && o.barsTheWay(b):
 		s.PassStop = b.At
 		s.train.OverrideStop()
 		o.note(LogRouteFault, 0, "The train stop at %.0f m had to be passed: its signal clears only for a train beyond it", b.At)
 	default:
-		o.obstacle(b.At, beaconStandOff, reach)
+		o.obstacle(at, beaconStandOff, reach)
 	}
 }
 

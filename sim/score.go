@@ -272,7 +272,7 @@ func (w *World) judgeEnding(s *service) {
 	case t.Ending == Finished || t.Ending == Lapped || t.Ending == Derailed:
 	case s.train.Derailed():
 		t.Ending = Derailed
-		w.note(LogAccident, accidentPoints, "Derailed at %.0f km/h", math.Abs(s.train.Speed())*kmh)
+		w.judgeDerailment(s)
 	case s.Call == len(s.calls) && s.Missed:
 		t.Ending = Overran
 	case s.Call == len(s.calls) && s.train.Front() > lineEnd:
@@ -284,6 +284,16 @@ func (w *World) judgeEnding(s *service) {
 		t.Ending = Stranded
 	default:
 		t.Ending = ""
+	}
+}
+
+// judgeDerailment logs one. If it comes of an accident in this tick, that has taken the points.
+func (w *World) judgeDerailment(s *service) {
+	now := round(w.Time(), 2)
+	if slices.ContainsFunc(w.s.Tally.Log, func(e LogEntry) bool { return e.Kind == LogAccident && e.Time == now }) {
+		w.note(LogAccident, 0, "Derailed")
+	} else {
+		w.note(LogAccident, accidentPoints, "Derailed at %.0f km/h", math.Abs(s.train.Speed())*kmh)
 	}
 }
 
@@ -299,6 +309,15 @@ func (w *World) whyStanding(s *service) string {
 		return fmt.Sprintf(" at the red signal at %.0f m", w.route.Sections[s.Section+1].At)
 	case s.train.Handles().Power > 0:
 		return ": the train cannot move from here"
+	}
+	const blocking = 2 * trainStandOff // metres
+	for _, f := range w.AppendAhead(nil, blocking) {
+		switch f.Kind {
+		case BufferAhead:
+			return " at a buffer stop, short of the last station"
+		case TrainAhead:
+			return " behind another train"
+		}
 	}
 	return ""
 }

@@ -229,7 +229,7 @@ func (w *World) cross(s *service, e route.Event) {
 			w.note(LogAccident, accidentPoints, "Ran through a switch that was set against the train")
 		}
 	case backward:
-	case e.Kind == route.CrossedBeacon && s.player && !r.Reverse:
+	case e.Kind == route.CrossedBeacon && w.hears(s, &r.Beacons[e.Index]):
 		s.train.PassBeacon(w.beaconFor(s, &r.Beacons[e.Index]))
 	case e.Kind == route.CrossedRequest:
 		w.drawRequest(s, w.callOf(e.Index))

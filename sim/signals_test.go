@@ -188,3 +188,32 @@ func TestTwoTrainsNeverShareASection(t *testing.T) {
 		})
 	}
 }
+
+func TestADepartureBeaconShortOfTheTrainsOwnStopIsDead(t *testing.T) {
+	const line = `With Track
+0, .Sta A
+100, .Stop 0
+400, .Sta B;;0.10;;L;1
+478, .Stop 1;;;2
+480, .Tr 2
+512, .Stop 1;;;6
+514, .Tr 2
+600, .Section 0;2;4
+900, .Sta C;;T
+1000, .Stop 0
+`
+	fitted := unit
+	fitted.safety = 0
+	w := start(t, line, fitted, Options{At: new(450.0), Speed: new(5.0), Time: new(0.0), Safety: "ats"})
+	until(t, w, "the brake", func() bool { return w.Status().Advice.Intervening })
+	near(t, "the place where a train of three cars is tripped", w.Status().At, 514, 1)
+}
+
+func TestBeaconsAreHeardOnARouteThatIsDrivenBackwards(t *testing.T) {
+	line := "Options.ReverseDirection 1\n" + threeStations + "2000, .Beacon 44004;-1;0;30\n"
+	w := start(t, line, unit, Options{At: new(2020.0), Speed: new(20.0), Safety: "uk"})
+	if reach(t, w, 1990); !w.Status().Advice.Intervening {
+		t.Error("the overspeed sensor let the train by")
+	}
+	clean(t, finish(t, start(t, line, unit, Options{Computer: true, Safety: "uk"})), 2, 1)
+}

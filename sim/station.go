@@ -251,7 +251,11 @@ func (w *World) board(s *service, c *call) {
 // moveOn takes a train from a jump or change-ends station to the call that it leads to.
 func (w *World) moveOn(s *service, to int) {
 	if !s.player {
+		// The clock leaps only for the player, so another train waits off the line for its time.
 		s.Presence, s.Call, s.Enters, s.Missed = waiting, to, w.Time(), false
+		if due, timed := s.calls[to].due(); timed {
+			s.Enters = max(s.Enters, due-s.offset)
+		}
 		return
 	}
 	lap := to < s.Call

@@ -315,3 +315,17 @@ func TestWhatCanBeHeardIsCued(t *testing.T) {
 		t.Errorf("got %v, and points under axles %v", heard, axles)
 	}
 }
+
+func TestACrashThatDerailsIsScoredOnce(t *testing.T) {
+	r := finish(t, start(t, "With Track\n0, .Height 0\n300, .Buffer\n", unit, Options{At: new(280.0), Speed: new(15.0), Load: new(0.0)}))
+	if r.Ending != Derailed || r.Score != accidentPoints {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestTheLogSaysThatBuffersStrandedTheComputer(t *testing.T) {
+	w := start(t, "With Track\n0, .Sta A\n100, .Stop 0\n200, .Buffer\n400, .Sta B\n500, .Stop 0\n", unit, Options{Computer: true})
+	if r := finish(t, w); r.Ending != Stranded || w.whyStanding(w.player) == "" {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -81,3 +81,18 @@ func TestDestinationsAreSetForTheTrainsThatTheyName(t *testing.T) {
 		t.Errorf("got %d and %d", ours, theirs)
 	}
 }
+
+func TestATrainAheadWaitsOffTheLineForItsTimeBeyondAJump(t *testing.T) {
+	w := start(t, `Route.RunInterval 120
+With Track
+0, .Sta A;10.00;10.0020
+100, .Stop 0
+500, .Sta B;10.02;C
+600, .Stop 0
+1000, .Sta C;11.00;11.01
+1100, .Stop 0
+`, unit, Options{})
+	if wait(w, 60); w.services[1].running() {
+		t.Errorf("it stands at %.0f m an hour before its time", w.services[1].nose.At())
+	}
+}

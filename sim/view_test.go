@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/route"
+	"footplate/train"
 )
 
 const triangle = "[MeshBuilder]\nVertex 0,0,0\nVertex 0,1,0\nVertex 1,0,0\nFace 0,1,2\n"
@@ -282,6 +284,20 @@ func BenchmarkTick(b *testing.B) {
 			b.ReportMetric(float64(b.N)*dt/b.Elapsed().Seconds(), "x-real-time")
 		})
 	}
+}
+
+// BenchmarkBuiltInRun is the computer's whole run on the built-in line, with its other trains.
+func BenchmarkBuiltInRun(b *testing.B) {
+	ld := must(content.NewLoader(content.LoaderOptions{}))(b)
+	line, _ := content.Builtin().Find("Railway/Route/Footplate/Day.csv")
+	folder, _ := content.Builtin().Find("Train/Footplate")
+	r := must(route.Load(ld, line, route.Options{Scenery: route.NoScenery}))(b)
+	spec := must(train.Load(ld, folder, train.Options{}))(b)
+	simulated := 0.0
+	for b.Loop() {
+		simulated += finish(b, must(New(r, spec, Options{Computer: true}))(b)).Simulated
+	}
+	b.ReportMetric(simulated/b.Elapsed().Seconds(), "x-real-time")
 }
 
 func BenchmarkFill(b *testing.B) {

@@ -7,6 +7,7 @@ const (
 	// answer a change of speed: m/s² of effort for each m/s.
 	regulatorGain = 1.6
 
+	slidingShare   = 0.5  // of their grip that locked wheels keep
 	groundFriction = 0.5  // of a derailed car
 	parkingGrip    = 100  // m/s² with which a parked train is held
 	creepSpeed     = 0.05 // m/s below which braked wheels hold rather than slide
@@ -25,7 +26,9 @@ func (t *Train) gatherForces(around *Surroundings, dt float64) {
 
 		// Efforts are those of the empty car, so a load weakens them.
 		pull, hold := t.motorForces(i, grip, live, dt)
-		hold += t.frictionBrake(i, grip)
+		if hold += t.frictionBrake(i, grip); car.locked() && !car.Derailed {
+			hold = slidingShare * max(0, grip)
+		}
 		area := c.Sheltered
 		if i == 0 && car.Speed >= 0 || i == last && car.Speed <= 0 {
 			area = c.Exposed
@@ -97,7 +100,10 @@ func (t *Train) powerDemand(i int, grip, dt float64) float64 {
 	return car.Limiter.Limit(&c.Readhesion, demand, grip, dt)
 }
 
-// frictionBrake returns the deceleration from car i's air brake. Locked wheels give none.
+// locked reports whether either brake has stopped the wheels of a car that is still moving.
+func (c *carState) locked() bool { return c.Sliding || c.Slipping && c.Effort < 0 }
+
+// frictionBrake returns the deceleration from car i's air brake, unless that locks the wheels.
 func (t *Train) frictionBrake(i int, grip float64) float64 {
 	car := &t.s.Cars[i]
 	demand := t.stock.Brake.Deceleration * t.cylinder(i) / t.stock.Cars[i].Air.ServiceMax
@@ -145,7 +151,7 @@ func (t *Train) turnWheels(car *carState, speed, dt float64) {
 	)
 	slip, rate, want := car.Wheels-car.Speed, float64(catchUp), 0.0
 	switch {
-	case car.Sliding || car.Slipping && car.Effort < 0:
+	case car.locked():
 		want = -speed
 	case car.Slipping:
 		rate, want = spinUp, fastestSpin*float64(t.s.Acting.Reverser)

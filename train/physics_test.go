@@ -343,3 +343,14 @@ func TestCollisionKeepsMomentum(t *testing.T) {
 	behind.near("the overlap", behind.Front()-ahead.Rear(), 0, 1e-9)
 	behind.holds("it was heard", behind.run(tick).count(Struck, 0) == 1)
 }
+
+func TestLockedWheelsStillStopATrainButLaterThanTurningOnes(t *testing.T) {
+	distance := func(words string) float64 {
+		r := newRig(t, 20).on(Rail{Adhesion: 0.2}).do(words).run(90)
+		r.holds(words+" stops it", r.Speed() == 0)
+		return r.Front()
+	}
+	if locked, turning := distance("EB"), distance("B2"); locked <= turning {
+		t.Errorf("it slid to a stop in %.0f m, and braked to one in %.0f m", locked, turning)
+	}
+}

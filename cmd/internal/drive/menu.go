@@ -51,6 +51,8 @@ func (d *Drive) show(s *screen.Stage, p page) {
 	case stationsPage:
 		m.calls = d.World.AppendTimetable(nil)
 		m.list.Selected = slices.IndexFunc(m.calls, func(row sim.TimetableRow) bool { return row.Current })
+	case switchesPage:
+		m.list.Selected = d.World.NextSwitch()
 	case keysPage:
 		m.keys = d.listKeys()
 	case resultsPage:
@@ -202,11 +204,17 @@ func (d *Drive) switchesMenu(s *screen.Stage) {
 	r, foot := listPage(c, "Switches", len(switches))
 	c.List(r, "Switches", &m.list, len(switches), ui.RowHeight, func(i int, row ui.Rect) {
 		sw := &switches[i]
-		set := sw.Set(d.World.Thrown(i))
+		set := d.World.SwitchSetting(i)
 		way := cmp.Or(sw.RailNames[slices.Index(sw.Rails[:], set)], c.Join("rail ", c.Number(float64(set), 0)))
-		c.Fact(row, c.Join(sw.Name, " at ", c.Number(sw.At, 0), " m"), c.Join("set for ", way))
+		state := "set for "
+		if sw.Fixed {
+			state = "fixed for "
+		} else if d.World.SwitchOccupied(i) {
+			state = "under a train, on "
+		}
+		c.Fact(row, c.Join(cmp.Or(sw.Name, "Switch"), " at ", c.Number(sw.At, 0), " m"), c.Join(state, way))
 	})
-	c.Disable(switches[m.list.Selected].Fixed)
+	c.Disable(switches[m.list.Selected].Fixed || d.World.SwitchOccupied(m.list.Selected))
 	if c.MainButton(c.FootButton(&foot, "Throw")) || m.list.Activated {
 		d.Do(sim.Control{Order: sim.ThrowSwitch, Index: m.list.Selected})
 	}
