@@ -205,13 +205,6 @@ func (v *View) StepCar(by int) int {
 	return v.car
 }
 
-// GoTo puts the track camera at a track position, looking along the line.
-func (v *View) GoTo(at float64) {
-	r := v.world.route
-	v.mode, v.free, v.sight, v.standAt = TrackMode, false, nil, mgl64.Clamp(at, r.Start, r.End)
-	v.stand = train.Head{Offset: mgl64.Vec3{0, eyeHeight, 0}, Yaw: math.Acos(v.world.way)}
-}
-
 // Visit puts the track camera at the route's next point of interest, or with a negative step at
 // the one before. It returns nil, and stays, if there is none that way.
 func (v *View) Visit(step int) *route.PointOfInterest {
@@ -255,13 +248,7 @@ func (v *View) FlyFrom(position, forward, up mgl64.Vec3) error {
 	p := train.Head{Offset: position, Yaw: math.Atan2(forward[0], forward[2]), Pitch: math.Asin(mgl64.Clamp(forward[1], -1, 1))}
 	level := worldFrame.Turned(p.Yaw, p.Pitch, 0)
 	p.Roll = math.Atan2(up.Dot(level.Side), up.Dot(level.Up))
-	v.free, v.flight = true, p
-	nearest := math.Inf(1)
-	for _, s := range v.world.route.Segments() {
-		if d := s.Position.Sub(position).Len(); d < nearest {
-			nearest, v.flightAt = d, s.At
-		}
-	}
+	v.free, v.flight, v.flightAt = true, p, v.world.route.Nearest(position)
 	return nil
 }
 

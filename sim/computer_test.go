@@ -179,3 +179,12 @@ func TestComputerAllowsForTheWeather(t *testing.T) {
 	})
 	clean(t, finish(t, w), 1, 1)
 }
+
+func TestComputerLosesLittleTimeAgainstTheBestRun(t *testing.T) {
+	const limit, length, rate = 40 / kmh, 1000.0, 0.7 // m/s; metres; m/s² each way
+	line := "With Track\n0, .Limit 40\n1000, .Sta B;;T;;L\n1100, .Stop 0\n"
+	r := finish(t, start(t, line, unit, Options{At: new(100.0), Speed: new(0.0), Computer: true}))
+	if best := length/limit + limit/rate; r.Simulated > 1.1*best {
+		t.Errorf("it took %.0f s, where %.0f s would do", r.Simulated, best)
+	}
+}

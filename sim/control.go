@@ -31,7 +31,7 @@ const (
 	ToggleComputer       // the computer takes over, or hands back
 	JumpToStation
 	ThrowSwitch
-	Rewind // by [RewindTime], or to the start
+	Rewind // by 30 s, or to the start
 )
 
 // orderWords holds each order's word. A number from 1 follows those that need an index.

@@ -58,7 +58,10 @@ func (w *World) look(s *service, a *driver.Ability) (_ *driver.Situation, toMark
 	if next >= 0 {
 		o.mark = s.calls[next].stop.At
 	}
-	o.feelRails(a)
+	if o.feelSlope(); s.Driver.Resting(o.Situation) && !s.Backing {
+		return o.Situation, o.mark - o.front
+	}
+	o.readRails(a)
 	if s.Backing {
 		o.Speed, o.Slope, o.SlopeAhead, o.Limit = -o.Speed, -o.Slope, -o.Slope, shuntingSpeed
 		o.Targets = append(o.Targets, driver.Target{At: o.mark, Distance: o.front - o.mark, Slope: o.Slope, Mark: true})
@@ -82,16 +85,22 @@ func (w *World) look(s *service, a *driver.Ability) (_ *driver.Situation, toMark
 	return o.Situation, o.mark - o.front
 }
 
-// feelRails finds the gradient under the train and the adhesion on its way.
-func (o *outlook) feelRails(a *driver.Ability) {
-	s, gravity := o.service, o.route.Atmosphere.Gravity
+// feelSlope finds the pull of the gradient under the train.
+func (o *outlook) feelSlope() {
+	s := o.service
 	var rise, mass float64
 	for i := range s.spec.Cars {
 		under := s.train.Under(i)
 		rise += s.spec.Cars[i].Mass * (under.Front.Gradient + under.Rear.Gradient) / 2
 		mass += s.spec.Cars[i].Mass
 	}
-	o.Slope, o.height = -gravity*rise/mass, o.meanHeight(o.front)
+	o.Slope = -o.route.Atmosphere.Gravity * rise / mass
+}
+
+// readRails finds the gradient and the adhesion on the train's way.
+func (o *outlook) readRails(a *driver.Ability) {
+	s := o.service
+	o.height = o.meanHeight(o.front)
 	const soon, later = 4.0, 10.0 // seconds
 	o.SlopeAhead = max(o.Slope, o.slopeTo(o.front+soon*o.Speed), o.slopeTo(o.front+later*o.Speed))
 

@@ -23,6 +23,8 @@ type service struct {
 	axles    []route.Follower // front and rear for each car
 	supplies []train.Supply
 	around   train.Surroundings
+	airLevel float64         // the height, in whole metres, for which density was worked out
+	density  float64         // of the air
 	ability  *driver.Ability // nil until the computer first drives it
 	rig      *rig            // likewise
 	tail     int             // the section of its last axle
@@ -185,8 +187,11 @@ func (w *World) conductor(f *route.Follower, kind route.Conductor) train.Conduct
 
 // surroundings returns what a train needs to know for a step, besides the track.
 func (w *World) surroundings(s *service) *train.Surroundings {
-	_, density := w.air(s.nose.Height())
-	s.around = train.Surroundings{Gravity: w.route.Atmosphere.Gravity, AirDensity: density, Gauge: w.route.Gauge, Clock: w.Time()}
+	if level := math.Round(s.nose.Height()); level != s.airLevel || s.density == 0 {
+		s.airLevel = level
+		_, s.density = w.air(level)
+	}
+	s.around = train.Surroundings{Gravity: w.route.Atmosphere.Gravity, AirDensity: s.density, Gauge: w.route.Gauge, Clock: w.Time()}
 	if s.player {
 		weather := w.weatherAt(s.nose.At())
 		s.around.Rain = max(weather.Rain, weather.Snow)

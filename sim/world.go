@@ -60,7 +60,7 @@ type worldState struct {
 }
 
 // Step advances the world by one [Tick]. It allocates only to log an event, and for the snapshot
-// that it keeps every ten seconds for rewinding.
+// that it keeps every half minute for rewinding.
 func (w *World) Step() {
 	w.steps++
 	w.tick()

@@ -51,10 +51,10 @@ type CabOptions struct {
 	ReadAll bool
 }
 
-// LoadCab reads the strongest usable cab file in a train's folder. It returns nil
+// loadCab reads the strongest usable cab file in a train's folder. It returns nil
 // if there is none, since a train can be driven without a cab, and an error only
 // if options.Panel is not there. The loader's encoding must be settled.
-func LoadCab(ld *content.Loader, dir content.File, options CabOptions) (*Cab, error) {
+func loadCab(ld *content.Loader, dir content.File, options CabOptions) (*Cab, error) {
 	files := cabFiles(ld, dir)
 	if options.Panel != "" {
 		chosen, ok := ld.Probe(dir, options.Panel)

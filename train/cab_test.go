@@ -42,7 +42,7 @@ func cabFolder(t *testing.T) fstest.MapFS {
 func cabFrom(t *testing.T, files fstest.MapFS, options CabOptions) (*Cab, []content.Code) {
 	t.Helper()
 	ld, _ := content.NewLoader(content.LoaderOptions{})
-	cab, err := LoadCab(ld, content.NewLibrary(files, "").Root(), options)
+	cab, err := loadCab(ld, content.NewLibrary(files, "").Root(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ func TestPanelOptionPicksAWeakerCab(t *testing.T) {
 		}
 	}
 	ld, _ := content.NewLoader(content.LoaderOptions{})
-	if _, err := LoadCab(ld, content.NewLibrary(files, "").Root(), CabOptions{Panel: "panel3.cfg"}); err == nil {
+	if _, err := loadCab(ld, content.NewLibrary(files, "").Root(), CabOptions{Panel: "panel3.cfg"}); err == nil {
 		t.Error("a file that is not there was accepted")
 	}
 }

@@ -16,9 +16,3 @@ func (t *Train) StepDoors(dt float64) {
 	t.stepDoors(dt)
 	t.events, t.gathering = t.gathering, t.events[:0]
 }
-
-// BrakingGrip returns the greatest deceleration of the empty train at which no wheel slides,
-// on rails of the given adhesion.
-func (t *Train) BrakingGrip(adhesion float64) float64 {
-	return t.stock.Friction * adhesion * standardGravity
-}

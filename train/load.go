@@ -82,7 +82,7 @@ func (s *Spec) loadCab(ld *content.Loader, options CabOptions) (cab *Cab, err er
 		cab = loadCabFile(ld, stated.Interior.File, stated.Interior.At)
 	}
 	if cab == nil {
-		if cab, err = LoadCab(ld, s.Dir, options); cab == nil {
+		if cab, err = loadCab(ld, s.Dir, options); cab == nil {
 			return nil, err
 		}
 	}

@@ -99,8 +99,6 @@ func TestElectricBrakeBlending(t *testing.T) {
 		r := newRig(t, 50, brake, "PERFORMANCE 7.2|0.35|0|0|0", "ACCELERATION 1.8,1.8,50,50,1|1.8,1.8,50,80,2").do("B4").run(8)
 		r.near(brake+": the motor car's air", r.Status(0).BrakeShare, want, 0.02)
 		r.near("its electric brake", r.Status(0).Effort, -1, 1e-9)
-		predicted, _ := r.Braking(4, r.Speed())
-		r.near("the prediction", predicted, -r.Acceleration(), 0.04)
 		r.near("the electric brake in emergency", r.do("EB").run(1).Status(0).Effort, 0, 0)
 		r.near("the air below the control speed", r.do("B4").run(60).Status(0).BrakeShare, 1, 0.02)
 	}

@@ -4,13 +4,7 @@ package train
 // one gradient with the grip that the other has now. It is for trying out a course of action
 // with Rehearse. It does not allocate.
 func (t *Train) Imitate(other *Train, gradient float64) {
-	own := t.s
-	t.s = other.s
-	t.s.Cars = append(own.Cars[:0], other.s.Cars...)
-	t.s.Power.Pending = append(own.Power.Pending[:0], other.s.Power.Pending...)
-	t.s.Brake.Pending = append(own.Brake.Pending[:0], other.s.Brake.Pending...)
-	t.s.LocoBrake.Pending = append(own.LocoBrake.Pending[:0], other.s.LocoBrake.Pending...)
-	t.s.Electric.Pending = append(own.Electric.Pending[:0], other.s.Electric.Pending...)
+	t.s.copyFrom(&other.s)
 	copy(t.chain.Cars, other.chain.Cars)
 	copy(t.track, other.track)
 	for i := range t.track {

@@ -52,6 +52,19 @@ type state struct {
 	Attention    attention   `json:"attention"`
 }
 
+func (s *state) relays() [4]*relay { return [...]*relay{&s.Power, &s.Brake, &s.LocoBrake, &s.Electric} }
+
+// copyFrom makes s equal to another state, in its own storage. A test fails if state gains a
+// list, map or pointer that this leaves shared.
+func (s *state) copyFrom(other *state) {
+	own := *s
+	*s = *other
+	s.Cars = append(own.Cars[:0], other.Cars...)
+	for i, r := range s.relays() {
+		r.Pending = append(own.relays()[i].Pending[:0], r.Pending...)
+	}
+}
+
 type carState struct {
 	Position     float64 `json:"position_m"` // of its middle
 	Speed        float64 `json:"speed_ms"`
@@ -117,7 +130,7 @@ func (t *Train) UnmarshalJSON(data []byte) error {
 			return fmt.Errorf("the safety system's saved state is damaged: %w", err)
 		}
 	}
-	for _, r := range []*relay{&s.Power, &s.Brake, &s.LocoBrake, &s.Electric} {
+	for _, r := range s.relays() {
 		r.Pending = slices.Grow(r.Pending, relayDepth)
 	}
 	t.s, t.events, t.gathering = *s, t.events[:0], t.gathering[:0]

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -134,4 +135,32 @@ func BenchmarkStep(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestAnImitationSharesNoStorageWithItsModel(t *testing.T) {
+	model := newRig(t, 10, "DELAY 1|1|1|1").do("P2 B1").run(0.1)
+	double := model.Spec().New(Setup{})
+	double.Imitate(model.Train, 0)
+	if !reflect.DeepEqual(double.s, model.s) {
+		t.Errorf("got %+v, want %+v", double.s, model.s)
+	}
+	var compare func(path string, a, b reflect.Value)
+	compare = func(path string, a, b reflect.Value) {
+		switch a.Kind() {
+		case reflect.Struct:
+			for i := range a.NumField() {
+				compare(path+"."+a.Type().Field(i).Name, a.Field(i), b.Field(i))
+			}
+		case reflect.Slice, reflect.Array:
+			if a.Kind() == reflect.Slice && a.Pointer() == b.Pointer() {
+				t.Errorf("%s is shared", path)
+			}
+			for i := range a.Len() {
+				compare(path, a.Index(i), b.Index(i))
+			}
+		case reflect.Map, reflect.Pointer, reflect.Interface:
+			t.Errorf("%s is shared", path)
+		}
+	}
+	compare("state", reflect.ValueOf(double.s), reflect.ValueOf(model.s))
 }

@@ -1,10 +1,6 @@
 package train
 
-import (
-	"math"
-
-	"footplate/train/internal/stock"
-)
+import "footplate/train/internal/stock"
 
 // Position returns the track position of a car's middle.
 func (t *Train) Position(car int) float64 { return t.s.Cars[car].Position }
@@ -115,27 +111,15 @@ func (t *Train) Traction(notch int, speed float64) (acceleration float64, grips 
 	return force / t.Mass(), grips
 }
 
-// Braking is the counterpart of Traction for a brake notch, once the cylinders
-// have filled. An automatic air brake's Service is its full brake.
-func (t *Train) Braking(notch int, speed float64) (deceleration float64, grips bool) {
-	b := &t.stock.Brake
-	share := clamp(float64(notch)/float64(t.stock.Handles.Brake.Notches), 0, 1)
-	force, grips := 0.0, true
-	for i := range t.stock.Cars {
-		c := &t.stock.Cars[i]
-		air, electric := share*b.Deceleration, 0.0
-		if c.Motor && !t.spec.AirBrake && math.Abs(speed) > b.ControlSpeed && (b.ElectricNotch == 0 || notch <= b.ElectricNotch) {
-			electric = share * b.Electric
-			air = [...]float64{stock.BothBrakes: air, stock.LockOut: 0, stock.DelayFilling: max(0, air-b.Electric)}[b.Blending]
-		}
-		force, grips = force+(air+electric)*c.Mass, grips && max(air, electric) < t.grip(i)
-	}
-	return force / t.Mass(), grips
+// BrakingGrip returns the greatest deceleration of the empty train at which no wheel slides,
+// on rails of the given adhesion.
+func (t *Train) BrakingGrip(adhesion float64) float64 {
+	return t.stock.Friction * adhesion * standardGravity
 }
 
 func (t *Train) grip(car int) float64 {
 	k := &t.track[car]
-	return t.stock.Friction * (k.Front.Adhesion + k.Rear.Adhesion) / 2 * standardGravity
+	return t.BrakingGrip((k.Front.Adhesion + k.Rear.Adhesion) / 2)
 }
 
 func truth(b bool) float64 {

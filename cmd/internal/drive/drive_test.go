@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/screen/screentest"
+	"footplate/content"
 	"footplate/sim"
 	"footplate/train"
 )
@@ -149,19 +151,29 @@ func TestRecordedDriveReplaysAlikeAndIgnoresTheKeys(t *testing.T) {
 	}
 }
 
-func TestDraggingLooksAboutAndTouchAreasWorkControls(t *testing.T) {
-	u, d := start(t, screentest.New, ready())
-	var button mgl32.Vec2
+// touchArea returns a point of the window at which the cab has a touch area for a control.
+func touchArea(t *testing.T, d *Drive, control train.Control) mgl32.Vec2 {
+	t.Helper()
+	var found []mgl32.Vec2
 	for i := range 128 * 72 {
 		at := mgl32.Vec2{float32(i%128) * 10, float32(i/128) * 10}
 		area := d.view.TouchAt(float64(at.X()/640-1), float64(1-at.Y()/360))
 		if area != nil && slices.ContainsFunc(area.Commands, func(c train.TouchCommand) bool {
 			command, _ := train.CommandOf(c)
-			return command.Control == train.Emergency
+			return command.Control == control
 		}) {
-			button = at
+			found = append(found, at)
 		}
 	}
+	if len(found) == 0 {
+		t.Fatalf("no touch area in view works %v", control)
+	}
+	return found[len(found)-1]
+}
+
+func TestDraggingLooksAboutAndTouchAreasWorkControls(t *testing.T) {
+	u, d := start(t, screentest.New, ready())
+	button := touchArea(t, d, train.Emergency)
 	ahead := d.scene.Camera.Forward
 	u.Drag(input.Primary, button, button.Add(mgl32.Vec2{1, -1}))
 	if !d.World.Status().Handles.Emergency {
@@ -192,6 +204,71 @@ func TestLampsShowForFlatPanelsOnlyUnlessAsked(t *testing.T) {
 		if shown := quads("ats") > quads("none"); shown != c.lit {
 			t.Errorf("%+v: lamps shown: %v", c, shown)
 		}
+	}
+}
+
+func TestASettingHidesTheHandlesAndDoors(t *testing.T) {
+	u, d := start(t, screentest.New, duty.Plan{})
+	d.still = true
+	u.Do()
+	shown := len(u.UI.End())
+	d.settings.HUD.HideIndicators = true
+	if u.Do(); len(u.UI.End()) >= shown {
+		t.Errorf("%d quads are drawn, and %d without the setting", len(u.UI.End()), shown)
+	}
+}
+
+func TestWipersSweepInTheRain(t *testing.T) {
+	plan := ready()
+	plan.Start.Weather = "heavy-rain"
+	u, d := start(t, screentest.New, plan)
+	u.Press("Y", "Y")
+	blade := map[float64]bool{}
+	for range 10 {
+		u.Wait(time.Second / 4)
+		blade[d.view.Seat().Variables.Value(content.Reading{Variable: content.VarWiperPosition}, content.Site{})] = true
+	}
+	if len(blade) < 5 {
+		t.Errorf("the blade was only at %v", blade)
+	}
+}
+
+func write(t *testing.T, name, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTheSwitchesPageOffersTheNextSwitch(t *testing.T) {
+	plan := ready()
+	plan.Route = write(t, "Loop.csv", `With Track
+475, .RailStart 1;0, .Switch 0;1;0;;West junction;Main;Loop
+500, .Rail 1;4
+700, .RailEnd 1;0, .SwitchT 0;1;0
+900, .RailStart 2;0, .Switch 0;2;0;;Siding;Main;Yard
+`)
+	u, d := start(t, screentest.New, plan)
+	u.Press("Esc")
+	u.Click("Switches")
+	if u.Click("Throw"); d.World.SwitchSetting(1) != 1 {
+		t.Error("the switch ahead was not thrown")
+	}
+	d.menus.list.Selected = 0
+	if u.Do(); u.Sees("Throw") {
+		t.Error("the switch under the train is offered")
+	}
+	if os.Getenv("FOOTPLATE_PICTURES") != "" {
+		screentest.NewDrawn(t, image.Pt(1024, 600), d).Picture("switches")
+	}
+}
+
+func TestForceIsNotSuggestedForARecordingWithNothingInIt(t *testing.T) {
+	_, err := duty.Begin(&addon.Shelf{}, duty.Plan{Replay: write(t, "drive.rec", `{"footplate":"rec`)}, io.Discard, nil)
+	if err == nil || strings.Contains(err.Error(), "--force") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -24,6 +24,9 @@ func (p *Plan) read() (*sim.Saved, error) {
 	}
 	defer file.Close()
 	saved, err := sim.ReadSaved(file)
+	if errors.Is(err, sim.ErrCutShort) {
+		return nil, fmt.Errorf("%s: %w, with too little left to use", p.file(), err)
+	}
 	return saved, p.explain(err)
 }
 

@@ -7,19 +7,20 @@ import (
 
 const (
 	comfortable   = 0.7           // m/s² of planned deceleration from speed
-	gentle        = 0.25          // the same from a crawl
+	gentle        = 0.45          // the same from a crawl
 	easeRate      = 0.09          // m/s² that the plan gains for each m/s
 	brakeShare    = 0.6           // of the brake that a plan may count on; the rest is for surprises
 	topShare      = 0.8           // the same where the notches are too coarse for that
+	lighterShare  = 0.8           // of the planned brake, that must be enough later for it to be let off now
 	firstTouch    = 0.2           // share of the distance by which an air brake's first application falls short
 	leastAirLevel = airLevels / 4 // that is sure to move a triple valve
 	airShare      = 0.5           // the same for an air brake, which cannot be eased off
 
-	limitMargin  = 0.15 // m/s under a limit at which the brake holds the train
-	targetMargin = 0.4  // m/s under a lower limit at which to arrive there
+	limitMargin  = 0.05 // m/s under a limit at which the brake holds the train
+	targetMargin = 0.25 // m/s under a lower limit at which to arrive there
 	sameTarget   = 10.0 // metres that a target may move and still be the one aimed at
 	targetLead   = 5.0  // metres before it
-	taperTime    = 0.7  // seconds of running kept in hand, so that a stop ends softly
+	taperTime    = 0.2  // seconds of running kept in hand, so that a stop ends softly
 	taperSpeed   = 2.0  // m/s below which none is kept
 
 	holdingBand    = 0.7  // m/s by which the speed may swing downhill
@@ -193,9 +194,9 @@ func (d *Driver) levelForTarget(a *Ability, s *Situation, t Target) int {
 		return min(d.Level, top)
 	}
 
-	// Once braking, the driver lets go only if a much lighter brake would do later.
+	// Once braking, the driver lets go only if a lighter brake would do later.
 	if aiming && s.Speed > walking {
-		lighter := d.levelNear(a, (d.effortAt(a, planned)+max(t.Slope, 0))/2, planned)
+		lighter := d.levelNear(a, lighterShare*(d.effortAt(a, planned)+max(t.Slope, 0)), planned)
 		planned = max(lighter, least, d.balancingLevel(a, t.Slope, planned))
 	}
 	switch {

@@ -94,6 +94,9 @@ func (d *Driver) Decide(a *Ability, s *Situation) {
 	case d.Rest > 0:
 		d.Rest--
 	default:
+		if s.Speed > rehearsalSpeed && !s.Slipping {
+			d.Rest = 1 // at speed, every other decision is enough
+		}
 		if power, level = 0, d.chooseBrake(a, s); level == 0 {
 			power = d.choosePower(a, s)
 		}
@@ -106,6 +109,10 @@ func (d *Driver) Decide(a *Ability, s *Situation) {
 	}
 	d.Power, d.Level = power, level
 }
+
+// Resting reports whether the next decision will be left out. It then needs of a Situation only
+// what is felt: no targets, grip or slope ahead.
+func (d *Driver) Resting(s *Situation) bool { return d.Rest > 0 && !s.Stay && s.Speed > standstill }
 
 // Handles returns the handles' positions for the next dt seconds. It is called every tick,
 // because an air brake is graduated by how long its handle stays at Service.

@@ -3,10 +3,11 @@ package driver
 import "math"
 
 const (
-	cruiseMargin = 0.2  // m/s under the limit up to which power is taken
-	notchTime    = 0.5  // seconds between one notch and the next, going up
+	cruiseMargin = 0.1  // m/s under the limit up to which power is taken
+	notchTime    = 0.3  // seconds between one notch and the next, going up
 	worthRaising = 3.0  // seconds that a higher notch must be usable for
 	worthKeeping = 0.8  // the same for the present notch, or a lower one
+	slowLimit    = 14.0 // m/s, below which both are shorter, as each km/h under the limit costs more time
 	stallTime    = 4.0  // seconds without moving, after which another notch is tried
 	leastPull    = 0.04 // m/s² that a notch must have in hand to start the train
 )
@@ -38,7 +39,8 @@ func (d *Driver) choosePower(a *Ability, s *Situation) int {
 		if notch > d.Power {
 			hold = worthRaising
 		}
-		if d.underLimit(a, s, pull, hold) && d.inTime(a, s, order{power: notch, effort: -pull}, hold) {
+		cruising := max(worthKeeping, hold*min(s.Limit/slowLimit, 1))
+		if d.underLimit(a, s, pull, cruising) && d.inTime(a, s, order{power: notch, effort: -pull}, hold) {
 			return notch
 		}
 	}

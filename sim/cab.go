@@ -1,0 +1,102 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content"
+	"footplate/route"
+	"footplate/train"
+)
+
+// A Seat is all that the world gives the player's cab, for a caller that runs and draws a cab of
+// its own in a view in [NoCabMode].
+type Seat struct {
+	Car  mgl64.Mat4 // the driver's car in the world
+	Look content.Look
+	// Variables is good until the next Fill.
+	Variables content.Variables
+}
+
+// Seat returns the seat as of the last Fill. The world must have a train.
+func (v *View) Seat() Seat {
+	c := &v.consists[0]
+	car, timetable := c.spec.DriverCar, v.cabTimetable()
+	v.asker = asker{view: v, consist: c, car: car, at: c.track(c.train.Position(car)), section: -1, cab: true}
+	return Seat{
+		Car: v.carPlace(c, car), Variables: &v.asker,
+		Look: content.Look{List: content.InCab, Dark: float32(1 - v.brightness(c, car)), Timetable: timetable.Day, NightTimetable: timetable.Night},
+	}
+}
+
+// cabShow is the cab as it is drawn. Its cab may be nil.
+type cabShow struct {
+	show
+	cab        *train.Cab
+	place      mgl64.Mat4
+	windscreen *train.Windscreen
+	screen     int // the page that a touch screen shows
+	touched    *train.Touch
+}
+
+func newCabShow(cab *train.Cab, seed uint64) cabShow {
+	return cabShow{cab: cab, windscreen: cab.NewWindscreen(seed)}
+}
+
+func (v *View) fillCab(scene *content.Scene) {
+	if v.world.player == nil {
+		return
+	}
+	c := &v.consists[0]
+	weather := v.world.weatherAt(c.service.nose.At())
+	if v.air.roofs != nil && v.inCab() && v.air.roofs.Height(v.eye.Position[0], v.eye.Position[2]) > v.eye.Position[1] {
+		weather = route.Weather{} // the glass is under a roof
+	}
+	wipers, _ := c.train.Value(content.Reading{Variable: content.VarWiperState}, noCar)
+	v.cab.windscreen.Step(v.dt, int(wipers), weather.Rain, weather.Snow)
+	if v.cab.cab == nil || !v.inCab() {
+		return
+	}
+	v.play(scene, &v.cab.show, v.cab.cab.Object, v.cab.place, v.Seat().Look)
+	scene.FlatCab = v.cab.cab.Flat()
+}
+
+// TouchAt returns the cab's touch area under a point of the last frame, or nil. x and y run from
+// -1 to 1, to the right and up.
+func (v *View) TouchAt(x, y float64) *train.Touch {
+	if !v.inCab() {
+		return nil
+	}
+	eye, half := &v.eye, math.Tan(v.eye.FOV/2)
+	ray := eye.Forward.Add(eye.Up.Cross(eye.Forward).Mul(x * half * v.aspect)).Add(eye.Up.Mul(y * half))
+	return v.cab.cab.TouchAt(v.cab.place, eye.Position, ray, v.cab.screen)
+}
+
+// Press works the train's controls on a touch area, until [View.Release]. Any other command on
+// it, such as a camera's, is the caller's to carry out.
+func (v *View) Press(touch *train.Touch) {
+	v.Release()
+	v.cab.touched = touch
+	v.work(touch, train.Press)
+}
+
+// Release lets go of the touch area that is pressed, if there is one.
+func (v *View) Release() {
+	if touch := v.cab.touched; touch != nil {
+		v.work(touch, train.Release)
+		v.world.hearing.touch(touch)
+		if v.cab.touched = nil; touch.Jump >= 0 {
+			v.cab.screen = touch.Jump
+		}
+	}
+}
+
+func (v *View) work(touch *train.Touch, action train.Action) {
+	for i := 0; touch != nil && i < len(touch.Commands); i++ {
+		if command, ok := train.CommandOf(touch.Commands[i]); ok {
+			command.Action = action
+			v.world.Do(Control{Command: command})
+		}
+	}
+}
