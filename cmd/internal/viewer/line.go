@@ -251,12 +251,16 @@ func (l *Line) drawBar(stage *screen.Stage, r ui.Rect) {
 	inspect.Link(stage, r, l.file.Name(), l.posOf(l.file), ui.Caption())
 }
 
-// heading returns the first line of the route's comment, or else its title.
+// heading returns the first line of the route's comment if that could be a name, or else its title.
 func (l *Line) heading() string {
 	if l.survey == nil {
 		return l.title
 	}
 	first, _, _ := strings.Cut(strings.TrimSpace(l.Comment), "\n")
+	const longestName = 48 // bytes
+	if len(first) > longestName {
+		return l.title
+	}
 	return cmp.Or(strings.TrimSpace(first), l.title)
 }
 
