@@ -71,7 +71,11 @@ func (l *Launcher) present(s *screen.Stage, r ui.Rect, item catalogue.Item) {
 	picture := r.CutTop(r.H * pictureShare)
 	l.picture(s, picture, item, d)
 	r.CutTop(ui.Gap)
-	c.Label(r.CutTop(titleHeight), item.Title, ui.Title())
+	style := ui.Title()
+	if c.Measure(item.Title, style) > r.W {
+		style = ui.Heading()
+	}
+	c.Label(r.CutTop(titleHeight), item.Title, style)
 	if d == nil {
 		return
 	}

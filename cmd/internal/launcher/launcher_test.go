@@ -151,6 +151,7 @@ func TestSavesResumeOnTheBuiltInLineAtNightAndOnAChangedRoute(t *testing.T) {
 		p.search("routes", name)
 		p.Click("Drive")
 		first := arrive[*drive.Drive](p)
+		p.Wait(time.Second)
 		p.Press("Ctrl+S")
 		p.leave()
 		path, changed := first.Route.File.OnDisk()
@@ -161,7 +162,7 @@ func TestSavesResumeOnTheBuiltInLineAtNightAndOnAChangedRoute(t *testing.T) {
 			p.await("Resume anyway")
 			p.Click("Resume anyway")
 		}
-		if again := arrive[*drive.Drive](p); again.Route.File.Name() != first.Route.File.Name() || again.World.Elapsed() < 0.05 {
+		if again := arrive[*drive.Drive](p); again.Route.File.Name() != first.Route.File.Name() || again.World.Elapsed() < 1 {
 			t.Errorf("saved on %s, and resumed on %s after %g s", first.Route.File, again.Route.File, again.World.Elapsed())
 		}
 		p.leave()
@@ -358,7 +359,7 @@ func lookAtEveryPage(t *testing.T, store *settings.Store, size image.Point) {
 	look("add-ons", "OK", "Add-ons")
 	look("picker", "Choose a file…")
 	p.Click("Cancel")
-	p.show(p.routes.all[3])
+	p.show(p.routes.all[len(p.routes.all)-2])
 	look("broken")
 	p.show(p.routes.all[len(p.routes.all)-1])
 	store.Damage = errors.New(store.Path() + ":12: there is no setting picture.feild_of_view")

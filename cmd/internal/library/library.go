@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -142,5 +143,5 @@ func (x *index) suggest(name string) string {
 	return content.DidYouMean(name, slices.Values(names))
 }
 
-// Megabytes formats a size.
-func Megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", float64(bytes)/1e6) }
+// Megabytes formats a size, rounded up.
+func Megabytes(bytes int64) string { return fmt.Sprintf("%.1f MB", math.Ceil(float64(bytes)/1e5)/10) }

@@ -78,7 +78,7 @@ func (o *Options) Frame(s *screen.Stage) {
 	if c.MainButton(foot.CutRight(buttonWidth), "Done") || s.Escaped() {
 		s.Pop()
 	}
-	c.Label(foot, o.store.Path(), ui.Caption().In(ui.Faint))
+	c.Label(foot, o.store.Path(), ui.Caption())
 }
 
 const buttonWidth = 112
