@@ -56,6 +56,17 @@ func (r *Renderer) DrawQuads(list []Quad) {
 	d.Flush(r.device)
 }
 
+// CompleteQuads waits until the textures of some quads are ready, so that DrawQuads leaves none out.
+func (r *Renderer) CompleteQuads(list []Quad) {
+	for i := range list {
+		for q := &list[i]; q.Texture != nil; r.streamer.await() {
+			if sheet, _ := r.quadImage(q); sheet != 0 || r.quads.textures[q.Texture].ready {
+				break
+			}
+		}
+	}
+}
+
 func sameImage(a, b *Quad) bool { return a.Texture == b.Texture && a.Canvas == b.Canvas }
 
 func (r *Renderer) uploadQuads(list []Quad) {

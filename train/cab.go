@@ -107,7 +107,7 @@ func loadCabFile(ld *content.Loader, f content.File, at content.Pos) *Cab {
 		return nil
 	}
 	cab := &Cab{File: f, Object: p.Object, Touches: p.Touches, Windscreen: panel.PlainWindscreen(), frame: p.Frame}
-	if p.Windscreen != nil {
+	if cab.Windscreen.Drops = dropsRead(p.Object); p.Windscreen != nil {
 		cab.Windscreen = *p.Windscreen
 	}
 	if p.Frame != nil {

@@ -197,6 +197,16 @@ func TestRayFindsTheNearestTouchAreaOnTheScreenThatIsUp(t *testing.T) {
 	}
 }
 
+func TestA3DCabHasTheDropsThatItReads(t *testing.T) {
+	cab, _ := cabFrom(t, fstest.MapFS{
+		"drop.b3d":       {Data: []byte("[MeshBuilder]\nCube 0.01")},
+		"panel.animated": {Data: []byte("[Object]\nStates = drop.b3d\nStateFunction = rainDrop[5] - 1")},
+	}, CabOptions{})
+	if cab.Windscreen.Drops != 6 {
+		t.Errorf("it has %d places for drops", cab.Windscreen.Drops)
+	}
+}
+
 func TestWipersClearTheDropsAndPark(t *testing.T) {
 	const off, intermittent, constant = 0, 1, 2
 	w := (&Cab{Windscreen: WindscreenSpec{Drops: 20, DropLife: 1000, WipeTime: 1, HoldTime: 4}}).NewWindscreen(1)

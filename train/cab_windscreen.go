@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"footplate/content"
 	"footplate/train/internal/panel"
 )
 
@@ -35,6 +36,17 @@ const (
 	wipersOff = iota
 	wipersIntermittent
 )
+
+// dropsRead returns how many places for drops a cab's formulas need.
+func dropsRead(cab *content.Object) (places int) {
+	const most = 1000
+	for _, r := range cab.Readings() {
+		if r.Variable == content.VarRainDrop || r.Variable == content.VarSnowFlake {
+			places = max(places, min(r.Index, most-1)+1)
+		}
+	}
+	return places
+}
 
 // NewWindscreen returns a dry windscreen with the wipers parked. It works on a
 // nil Cab too.

@@ -1,8 +1,11 @@
 package drive
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"io"
 	"os"
 	"path/filepath"
@@ -14,6 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/atomicfile"
 	"footplate/cmd/internal/controls"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
@@ -218,11 +222,20 @@ func TestASettingHidesTheHandlesAndDoors(t *testing.T) {
 	}
 }
 
-func TestWipersSweepInTheRain(t *testing.T) {
+func TestRainWetsTheGlassAndTheWipersSweepIt(t *testing.T) {
 	plan := ready()
 	plan.Start.Weather = "heavy-rain"
 	u, d := start(t, screentest.New, plan)
-	u.Press("Y", "Y")
+	u.Wait(time.Second)
+	wet := 0.0
+	for i := range 16 {
+		wet += d.view.Seat().Variables.Value(content.Reading{Variable: content.VarRainDrop, Indexed: true, Index: i}, content.Site{})
+	}
+	if wet == 0 {
+		t.Error("the glass is dry")
+	}
+	button := touchArea(t, d, train.StepWipers)
+	u.Drag(input.Primary, button, button)
 	blade := map[float64]bool{}
 	for range 10 {
 		u.Wait(time.Second / 4)
@@ -264,6 +277,26 @@ func TestTheSwitchesPageOffersTheNextSwitch(t *testing.T) {
 		screentest.NewDrawn(t, image.Pt(1024, 600), d).Picture("switches")
 	}
 }
+
+func TestAStillShowsTheRoutesMarkerPicture(t *testing.T) {
+	plan := ready()
+	plan.Route = write(t, "Marked.csv", "With Track\n600, .Marker sign.png;200\n")
+	sign, red := image.NewNRGBA(image.Rect(0, 0, 16, 16)), color.NRGBA{255, 0, 1, 255}
+	draw.Draw(sign, sign.Rect, image.NewUniform(red), image.Point{}, draw.Src)
+	if err := atomicfile.WritePNG(filepath.Join(filepath.Dir(plan.Route), "sign.png"), sign); err != nil {
+		t.Fatal(err)
+	}
+	_, d := start(t, screentest.New, plan)
+	u := screentest.NewDrawn(t, image.Pt(1024, 600), idle{})
+	u.Push(Still(d.Duty, d.view, d.settings))
+	if !bytes.Contains(u.Picture("marker").Pix, bytes.Repeat([]byte{red.R, red.G, red.B, red.A}, 8)) {
+		t.Error("the first frame has no marker")
+	}
+}
+
+type idle struct{}
+
+func (idle) Frame(*screen.Stage) {}
 
 func TestForceIsNotSuggestedForARecordingWithNothingInIt(t *testing.T) {
 	_, err := duty.Begin(&addon.Shelf{}, duty.Plan{Replay: write(t, "drive.rec", `{"footplate":"rec`)}, io.Discard, nil)

@@ -234,6 +234,9 @@ func (s *Stage) frame(elapsed time.Duration) {
 	quads := s.UI.End()
 	s.Display.SetCursor(s.UI.Cursor())
 	if s.Renderer != nil {
+		if len(s.captures) > 0 {
+			s.Renderer.CompleteQuads(quads)
+		}
 		s.Renderer.DrawQuads(quads)
 		for _, take := range s.captures {
 			take(s.Renderer.Picture())

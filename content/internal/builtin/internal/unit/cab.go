@@ -207,9 +207,5 @@ func (w works) movingParts(trim mesh.Material) {
 			xy{0.02, 0.036}, xy{0.014, 0.047}, xy{0, 0.05})
 		w.Object("Cab/Handle"+name, "A handle, upright.", m.Bake(mesh.Light{Reach: 0.02, From: v{0.3, 1, -0.4}}))
 	}
-	wiper := &mesh.Mesh{}
-	black := trim.Tinted("Wiper", 0x2c2e30)
-	wiper.Beam(black, v{}, v{0, 0.5, 0}, 0.016, 0.012)
-	wiper.Beam(black, v{0.012, 0.24, -0.012}, v{0.012, 0.76, -0.012}, 0.011, 0.014)
-	w.Object("Cab/Wiper", "The wiper, upright.", wiper.Bake(cabLight(0.01)))
+	w.windscreen(trim)
 }

@@ -67,8 +67,7 @@ func cabAnimation() []byte {
 	for _, l := range cabLamps() {
 		s.object("", "Lamp"+l.name, panel.at(l.at[0], l.at[1], 0.002), "StateFunction = If["+l.formula+", 0, -1]")
 	}
-	s.object("The wiper runs from 100 on the left, where it parks, to 0 on the right.", "Wiper", v{0, -0.27, screenZ + 0.04},
-		"RotateZFunction = 0.028 * wiperPosition - 1.33")
+	s.windscreen()
 	return s.Bytes()
 }
 
