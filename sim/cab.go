@@ -54,7 +54,12 @@ func (v *View) fillCab(scene *content.Scene) {
 		weather = route.Weather{} // the glass is under a roof
 	}
 	wipers, _ := c.train.Value(content.Reading{Variable: content.VarWiperState}, noCar)
-	v.cab.windscreen.Step(v.dt, int(wipers), weather.Rain, weather.Snow)
+	seconds := v.dt
+	if v.settling && wipers == 0 {
+		const soaking = 2.0 // seconds of weather that the glass has had by the first frame
+		seconds = soaking
+	}
+	v.cab.windscreen.Step(seconds, int(wipers), weather.Rain, weather.Snow)
 	if v.cab.cab == nil || !v.inCab() {
 		return
 	}

@@ -226,7 +226,6 @@ func TestRainWetsTheGlassAndTheWipersSweepIt(t *testing.T) {
 	plan := ready()
 	plan.Start.Weather = "heavy-rain"
 	u, d := start(t, screentest.New, plan)
-	u.Wait(time.Second)
 	wet := 0.0
 	for i := range 16 {
 		wet += d.view.Seat().Variables.Value(content.Reading{Variable: content.VarRainDrop, Indexed: true, Index: i}, content.Site{})
@@ -280,7 +279,7 @@ func TestTheSwitchesPageOffersTheNextSwitch(t *testing.T) {
 
 func TestAStillShowsTheRoutesMarkerPicture(t *testing.T) {
 	plan := ready()
-	plan.Route = write(t, "Marked.csv", "With Track\n600, .Marker sign.png;200\n")
+	plan.Route = write(t, "Marked.csv", "With Track\n0, .Height 0\n600, .Marker sign.png;200\n")
 	sign, red := image.NewNRGBA(image.Rect(0, 0, 16, 16)), color.NRGBA{255, 0, 1, 255}
 	draw.Draw(sign, sign.Rect, image.NewUniform(red), image.Point{}, draw.Src)
 	if err := atomicfile.WritePNG(filepath.Join(filepath.Dir(plan.Route), "sign.png"), sign); err != nil {
