@@ -347,6 +347,8 @@ func lookAtEveryPage(t *testing.T, store *settings.Store, size image.Point) {
 				return l.postcards.taken[l.postcards.wanted].Texture != nil || l.postcards.failed
 			})
 			p.Do()
+			p.Until("it is uploaded", func() bool { return p.Renderer.Stats().Pending == 0 })
+			p.Do()
 		}
 		p.Look(name)
 	}
