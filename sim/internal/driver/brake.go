@@ -7,7 +7,7 @@ import (
 
 const (
 	comfortable   = 0.7           // m/s² of planned deceleration from speed
-	gentle        = 0.45          // the same from a crawl
+	gentle        = 0.45          // the same from a crawl, with a brake that has no delay
 	easeRate      = 0.09          // m/s² that the plan gains for each m/s
 	brakeShare    = 0.6           // of the brake that a plan may count on; the rest is for surprises
 	topShare      = 0.8           // the same where the notches are too coarse for that
@@ -21,6 +21,7 @@ const (
 	sameTarget   = 10.0 // metres that a target may move and still be the one aimed at
 	targetLead   = 5.0  // metres before it
 	taperTime    = 0.2  // seconds of running kept in hand, so that a stop ends softly
+	taperDelay   = 0.5  // share of the brake's delay that is added to that
 	taperSpeed   = 2.0  // m/s below which none is kept
 
 	holdingBand    = 0.7  // m/s by which the speed may swing downhill
@@ -52,7 +53,7 @@ func (d *Driver) plannedLevel(a *Ability, s *Situation, t Target) int {
 		share = airShare
 	}
 	spare := d.effortAt(a, top) - slope
-	net := min(comfortable, gentle+easeRate*s.Speed, share*spare)
+	net := min(comfortable, gentle/(1+a.Apply.Delay)+easeRate*s.Speed, share*spare)
 	level := d.levelNear(a, slope+max(net, 0), top)
 	if a.Air {
 		level = max(level, min(leastAirLevel, top))
@@ -156,7 +157,7 @@ func (d *Driver) aimAt(a *Ability, t Target) (distance, speed float64) {
 	case a.Air:
 		return t.Distance, 0
 	}
-	return t.Distance - taperTime*max(d.Speed-taperSpeed, 0), 0
+	return t.Distance - (taperTime+taperDelay*a.Apply.Delay)*max(d.Speed-taperSpeed, 0), 0
 }
 
 // beyondConcern reports cheaply that a target is too far off to need a forecast.
