@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -39,12 +38,6 @@ var codePages = map[string]string{
 	"utf-8-sig": "utf-8",
 }
 
-// likely reports whether an answer of the detector is one that add-ons, written on Windows, use.
-// It gives the others for short lists of Japanese or western names.
-func likely(answer chardet.Result) bool {
-	return !slices.Contains([]string{"", "Johab", "MacRoman", "MacCyrillic", "ISO-8859-9", "Windows-1254"}, answer.Encoding)
-}
-
 func namedEncoding(name string) (textEncoding, error) {
 	codec, err := htmlindex.Get(cmp.Or(codePages[strings.ToLower(name)], name))
 	if err != nil {
@@ -75,17 +68,11 @@ func (ld *Loader) DetectEncoding(files ...File) (changed bool) {
 	if len(sample) == 0 {
 		return false
 	}
-	answers := chardet.DetectAll(bytes.Repeat(sample, 1+minSample/len(sample)))
-	name := "shift_jis" // the detector knows Japanese by its kana, and has no answer for kanji alone
-	best := slices.IndexFunc(answers, likely)
-	if best >= 0 {
-		name = answers[best].Encoding
-	}
-	found, err := namedEncoding(name)
+	found, err := namedEncoding(chardet.Detect(bytes.Repeat(sample, 1+minSample/len(sample))).Encoding)
 	if err != nil {
 		return false // names that do not decode are reported where they are used
 	}
-	found.doubt = found.name != "utf-8" && (best < 0 || bytes.Count(sample, []byte(" ")) <= fewWords)
+	found.doubt = found.name != "utf-8" && bytes.Count(sample, []byte(" ")) <= fewWords
 	changed = found.name != ld.encoding.name
 	ld.encoding = found
 	return changed

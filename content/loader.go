@@ -22,7 +22,8 @@ type Loader struct {
 	findings    diag.List
 	suggestions atomic.Int32
 	nameDoubted atomic.Bool
-	job         *parsed // the cached file that this loader works on; nil for an add-on's own
+	job         *parsed       // the cached file that this loader works on; nil for an add-on's own
+	geometry    *atomic.Int64 // vertices and triangles parsed for the add-on; forks share it
 	depth       int
 
 	mu       sync.Mutex
@@ -44,16 +45,16 @@ func NewLoader(options LoaderOptions) (*Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newLoader(encoding), nil
+	return newLoader(encoding, new(atomic.Int64)), nil
 }
 
-func newLoader(encoding textEncoding) *Loader {
-	return &Loader{encoding: encoding, files: map[File]struct{}{}}
+func newLoader(encoding textEncoding, geometry *atomic.Int64) *Loader {
+	return &Loader{encoding: encoding, geometry: geometry, files: map[File]struct{}{}}
 }
 
 // Fork returns an empty loader with the same encoding, for a reading whose
 // findings may be thrown away. Adopt keeps them.
-func (ld *Loader) Fork() *Loader { return newLoader(ld.encoding) }
+func (ld *Loader) Fork() *Loader { return newLoader(ld.encoding, ld.geometry) }
 
 // Adopt makes another loader's findings and files part of this one's.
 func (ld *Loader) Adopt(other *Loader) {

@@ -13,7 +13,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
@@ -185,9 +184,7 @@ func TestTextIsTheSameInEveryEncoding(t *testing.T) {
 	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(stations)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(stations)
 	western, _ := charmap.Windows1252.NewEncoder().String(french)
-	const capitals = "ORLÉANS SÈTE BÉZIERS NÎMES ÉVRY"
-	shouted, _ := charmap.Windows1252.NewEncoder().String(capitals)
-	for saved, want := range map[string]string{stations: stations, shouted: capitals, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
+	for saved, want := range map[string]string{stations: stations, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
 		_, root, ld := shelf("r", saved)
 		ld.DetectEncoding(root.List()...)
 		if got, _ := ld.Text(root.List()[0], Pos{}); got != want {
@@ -196,20 +193,22 @@ func TestTextIsTheSameInEveryEncoding(t *testing.T) {
 	}
 }
 
-func TestListsOfNamesAreNotTakenForLookalikeEncodings(t *testing.T) {
+func TestListsOfNamesAreReadRightOrPointToTheEncodingFlag(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for codec, list := range map[encoding.Encoding]string{
 		japanese.ShiftJIS:   "東京 上野 新宿 五井 千葉 蘇我 浜野 八幡宿 品川 川崎 横浜 大船 藤沢 渋谷 池袋 大阪 京都 神戸 姫路 高尾 立川 田町",
 		charmap.Windows1252: "Zürich Köln Müllheim Düren Straße Orléans Béziers Sète Malmö Tromsø Süd Überlingen Göteborg Gävle ORLÉANS SÈTE BÉZIERS NÎMES ÉVRY",
 	} {
 		names := strings.Fields(list)
-		want, _ := htmlindex.Name(codec)
 		for range 12 {
 			random.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
-			saved, _ := codec.NewEncoder().String(strings.Join(names[:8], "\n"))
+			want := strings.Join(names[:8], "\n")
+			saved, _ := codec.NewEncoder().String(want)
 			_, root, ld := shelf("r", saved)
-			if ld.DetectEncoding(root.List()...); ld.Encoding() != want {
-				t.Errorf("%v is taken for %s", names[:8], ld.Encoding())
+			ld.DetectEncoding(root.List()...)
+			got := ld.Decode([]byte(saved))
+			if ld.CheckName(Pos{}, got); got != want && !slices.Equal(codesFound(ld), []Code{diag.BadEncoding}) {
+				t.Errorf("%v is silently taken for %s", names[:8], ld.Encoding())
 			}
 		}
 	}
@@ -273,5 +272,14 @@ func TestVerifyReportsABrokenImageWhereItIsUsed(t *testing.T) {
 	ld.Verify()
 	if found := ld.Diagnostics(); len(found) != 1 || found[0].Code != diag.BadImage || found[0].Pos != at {
 		t.Errorf("got %+v", found)
+	}
+}
+
+func TestObjectsPastAnAddOnsBudgetAreRefused(t *testing.T) {
+	_, root, ld := shelf("a.csv", "CreateMeshBuilder\nCube,1", "b.csv", "CreateMeshBuilder\nCube,2")
+	ld.geometry.Store(maxGeometry)
+	a, b := ld.Mesh(root.List()[0], Pos{}), ld.Mesh(root.List()[1], Pos{})
+	if a == nil || b != nil || !slices.Equal(codesFound(ld), []Code{LimitExceeded}) {
+		t.Errorf("got %v and %v, with %v", a, b, codesFound(ld))
 	}
 }

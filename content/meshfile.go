@@ -7,10 +7,17 @@ import (
 	"footplate/content/internal/xfile"
 )
 
+// maxGeometry bounds the vertices and triangles of one add-on, at about a gigabyte.
+const maxGeometry = 30_000_000
+
 // Mesh returns the static object in a file, or nil if nothing usable is there.
 // An empty file gives an empty mesh, since routes use such files to show
 // nothing. at is the place of the reference.
 func (ld *Loader) Mesh(f File, at Pos) *Mesh {
+	if ld.geometry.Load() > maxGeometry {
+		ld.Errorf(at, LimitExceeded, "the add-on's objects hold over %d million vertices and triangles; this and later ones are left out", maxGeometry/1_000_000)
+		return nil
+	}
 	return once(ld, f, at, func(ld *Loader) *Mesh {
 		source := &objectFile{ld, f, f.String()}
 		parse := meshFormat(f.Ext())
@@ -22,7 +29,11 @@ func (ld *Loader) Mesh(f File, at Pos) *Mesh {
 		if !ok {
 			return nil
 		}
-		return parse(source, data)
+		m := parse(source, data)
+		if m != nil {
+			ld.geometry.Add(int64(len(m.Vertices) + len(m.Indices)/3))
+		}
+		return m
 	})
 }
 
