@@ -18,20 +18,20 @@ func (w *World) stopAtBuffers(s *service) {
 		case behind > 0 && behind < reach && b.Rail == s.lastAxle().Rail():
 			blow = s.train.HitBuffer(at, true)
 		}
-		if blow > 0 && s.player {
+		if blow > 0 && s.player && w.Ending() != Derailed {
 			w.note(LogAccident, accidentPoints, "Hit the buffers at %.1f km/h", blow*kmh)
 		}
 	}
 }
 
-// collide parts the trains that have run into each other.
+// collide parts the trains that have run into each other. A wreck loses no further points.
 func (w *World) collide() {
 	for _, s := range w.services {
 		ahead := w.trainAhead(s)
 		if ahead == nil || w.carried && (s.player || ahead.player) {
 			continue
 		}
-		if blow := train.Collide(s.train, ahead.train); blow > 0 && (s.player || ahead.player) {
+		if blow := train.Collide(s.train, ahead.train); blow > 0 && (s.player || ahead.player) && w.Ending() != Derailed {
 			w.note(LogAccident, accidentPoints, "Collided with another train at %.1f km/h", blow*kmh)
 		}
 	}

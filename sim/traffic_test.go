@@ -96,3 +96,18 @@ With Track
 		t.Errorf("it stands at %.0f m an hour before its time", w.services[1].nose.At())
 	}
 }
+
+func TestAWreckLosesPointsOnlyOnce(t *testing.T) {
+	w := start(t, "Route.RunInterval 120\nWith Track\n0, .Sta A;0.00;0.0020\n100, .Stop\n900, .Sta B;;0.30\n1000, .Stop\n", unit, Options{})
+	do(t, w, "FWD REL P4")
+	wait(w, 150)
+	lost := 0
+	for _, e := range w.Report().Log {
+		if e.Kind == LogAccident {
+			lost += e.Points
+		}
+	}
+	if w.Ending() != Derailed || lost != accidentPoints {
+		t.Errorf("got %+v", w.Report())
+	}
+}
