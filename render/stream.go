@@ -15,6 +15,9 @@ import (
 // bufferPiece bounds one upload of vertices or indices, in bytes.
 const bufferPiece = 256 << 10
 
+// maxBacklog is the bytes of decoded texture at which the workers wait for the uploads to catch up.
+const maxBacklog = 3 << 20
+
 // Urgencies. Work is done in ascending order; a distance in metres may be added.
 const (
 	inView    = 0
@@ -45,10 +48,11 @@ type streamer struct {
 	pending int // requested, and neither ready nor freed
 
 	mu      sync.Mutex
-	changed sync.Cond // of queue, baked or closed
+	changed sync.Cond // of queue, baked, waiting or closed
 	queue   []*load
 	sorted  bool // the most urgent is last
 	baked   []*load
+	waiting int // loads that are baked, and not yet uploaded
 	closed  bool
 
 	uploading []*load
@@ -94,7 +98,7 @@ func (s *streamer) work() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for !s.closed {
-		if len(s.queue) == 0 {
+		if len(s.queue) == 0 || s.waiting > 0 && s.tiles.Backlog() > maxBacklog {
 			s.changed.Wait()
 			continue
 		}
@@ -114,6 +118,7 @@ func (s *streamer) work() {
 		s.mu.Lock()
 		l.shape, l.bake = shape, nil
 		s.baked = append(s.baked, l)
+		s.waiting++
 		s.changed.Broadcast()
 	}
 }
@@ -151,7 +156,12 @@ func (s *streamer) upload(deadline time.Time) (blocks int) {
 			}
 		}
 	}
-	s.uploading = slices.Delete(s.uploading, 0, done)
+	if s.uploading = slices.Delete(s.uploading, 0, done); done > 0 {
+		s.mu.Lock()
+		s.waiting -= done
+		s.changed.Broadcast()
+		s.mu.Unlock()
+	}
 	return blocks
 }
 

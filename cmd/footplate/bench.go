@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/pprof"
 
 	"footplate/cmd/internal/atomicfile"
@@ -86,6 +87,7 @@ func (b *benchCommand) measure(c *console) (result bench.Result, err error) {
 	}
 	result = bench.Course{World: d.World, View: view, From: from, To: to, Frames: b.Frames, Size: b.size()}.Run(stage.Renderer, c.started)
 	if b.MemProfile != "" {
+		runtime.GC() // a profile is as of the last collection
 		err = atomicfile.Write(b.MemProfile, func(w io.Writer) error { return pprof.Lookup("heap").WriteTo(w, 0) })
 	}
 	return result, err

@@ -52,9 +52,8 @@ func (d *device) bindBuffer(b gpu.Buffer, role gpu.Role) (target uint32) {
 }
 
 func (d *device) NewBuffer() gpu.Buffer {
-	var id uint32
-	gl.GenBuffers(1, &id)
-	return gpu.Buffer(id)
+	gl.GenBuffers(1, &d.name)
+	return gpu.Buffer(d.name)
 }
 
 func (d *device) SizeBuffer(b gpu.Buffer, role gpu.Role, size int, data []byte) {
@@ -71,7 +70,7 @@ func (d *device) WriteBuffer(b gpu.Buffer, role gpu.Role, offset int, data []byt
 
 // DeleteBuffer forgets all bindings, because the driver hands the name out again.
 func (d *device) DeleteBuffer(b gpu.Buffer) {
-	id := uint32(b)
-	gl.DeleteBuffers(1, &id)
+	d.name = uint32(b)
+	gl.DeleteBuffers(1, &d.name)
 	d.array, d.elements, d.pointedAt = 0, 0, 0
 }

@@ -21,6 +21,7 @@ type device struct {
 	target     uint32 // TEXTURE_2D, or its array
 	anisotropy float32
 	release    func()
+	name       uint32 // for the driver to point at; a local would be allocated
 
 	programs           [variants]*program
 	program            *program

@@ -64,7 +64,7 @@ func (d *device) WriteSheet(s gpu.Sheet, rows gpu.Rows) {
 }
 
 func (d *device) DeleteSheet(s gpu.Sheet) {
-	id := uint32(s)
-	gl.DeleteTextures(1, &id)
+	d.name = uint32(s)
+	gl.DeleteTextures(1, &d.name)
 	d.sheets = [2]gpu.Sheet{}
 }

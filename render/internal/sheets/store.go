@@ -5,6 +5,7 @@ package sheets
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"footplate/content"
 	"footplate/render/internal/gpu"
@@ -67,6 +68,8 @@ type Store struct {
 	traits gpu.Traits
 	filter gpu.Filter
 	report func(texture string, err error)
+
+	backlog atomic.Int64
 
 	mu     sync.Mutex
 	tiles  map[Key]*Tile
@@ -134,6 +137,7 @@ func (s *Store) prepare(t *Tile) {
 	format, t.Patch = layout(top.width, top.height, t.key.WrapU, t.key.WrapV, s.filter, s.traits.Layers)
 	t.Sheet, t.Patch.Layer = s.freeLayer(format)
 	t.pending = t.pieces(top)
+	s.backlog.Add(bytesOf(t.pending))
 	ends := 0.0
 	for _, frame := range img.Frames {
 		ends += frame.Seconds
@@ -194,6 +198,16 @@ func (s *Store) freeLayer(format gpu.Format) (*Sheet, uint8) {
 	return best, layer
 }
 
+func bytesOf(pieces []gpu.Rows) (total int64) {
+	for _, rows := range pieces {
+		total += int64(len(rows.Pix))
+	}
+	return total
+}
+
+// Backlog returns the bytes that are decoded and not yet uploaded. Any goroutine may ask.
+func (s *Store) Backlog() int64 { return s.backlog.Load() }
+
 // Uploaded reports whether the tile can be drawn.
 func (t *Tile) Uploaded() bool { return len(t.pending) == 0 }
 
@@ -204,6 +218,7 @@ func (s *Store) UploadPiece(t *Tile) {
 		return
 	}
 	s.device.WriteSheet(t.Sheet.ID, t.pending[0])
+	s.backlog.Add(-bytesOf(t.pending[:1]))
 	if t.pending = t.pending[1:]; len(t.pending) > 0 {
 		return
 	}
@@ -250,6 +265,7 @@ func (s *Store) Sweep() {
 
 func (s *Store) drop(t *Tile) {
 	delete(s.tiles, t.key)
+	s.backlog.Add(-bytesOf(t.pending))
 	s.films = slices.DeleteFunc(s.films, func(film *Tile) bool { return film == t })
 	sheet := t.Sheet
 	if sheet.free = append(sheet.free, t.Patch.Layer); len(sheet.free) < sheet.format.Layers {
