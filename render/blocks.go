@@ -104,7 +104,7 @@ func (r *Renderer) gatherBlock(id route.BlockID, source *route.Block, eye mgl64.
 	bounds.Min, bounds.Max = bounds.Min.Sub(source.Origin), bounds.Max.Sub(source.Origin)
 	shown := gap <= view.distance && it.sees(bounds) && r.alongTrack(source.Stretch)
 	urgency := outOfView + gap
-	if shown {
+	if shown || gap > view.distance && it.seesSides(bounds) { // or soon to be
 		urgency = inView + gap
 	}
 	if b == nil {

@@ -43,6 +43,12 @@ func (it *item) sees(bounds content.Box) bool {
 	return it.view.Meets(&box)
 }
 
+// seesSides is sees, however far away the bounds are.
+func (it *item) seesSides(bounds content.Box) bool {
+	endless := item{view: it.view.Endless()}
+	return endless.sees(bounds)
+}
+
 // finish works out how the item is lit and where the eye is for it. dark adds to the night blend.
 func (r *Renderer) finish(it *item, dark float32) {
 	linear := it.toView.Mat3()

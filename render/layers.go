@@ -43,6 +43,7 @@ func (r *Renderer) drawLayers(scene *content.Scene, viewport image.Rectangle) {
 	} else {
 		r.drawSolid(&r.cab, cab)
 	}
+	r.device.Start()
 	r.device.SetScissor(r.window, r.opening.Add(viewport.Min))
 	r.drawSolid(&r.scenery, scenery)
 	r.drawSky(skyFog)
@@ -92,6 +93,9 @@ func (r *Renderer) drawSolid(l *layers, pass gpu.Pass) {
 	for i := range l.items {
 		r.drawBatches(&l.items[i], l.items[i].load.shape.Opaque)
 	}
+	if blocks > 0 {
+		r.device.Start()
+	}
 	r.startLayer(pass, gpu.Cutout)
 	for i := range l.items {
 		r.drawBatches(&l.items[i], l.items[i].load.shape.Transparent)
@@ -104,30 +108,6 @@ func (r *Renderer) drawAlpha(l *layers, pass gpu.Pass) {
 	r.stats.AlphaFaces += l.alpha.Len()
 	r.stats.AlphaSections += counts.Sections
 	r.stats.AlphaSectionsUploaded += counts.Uploaded
-}
-
-// drawPanelMask draws the solid areas of a flat panel's first model, its main
-// image, so that the scenery behind them is never shaded.
-func (r *Renderer) drawPanelMask() {
-	if len(r.cab.items) > 0 && r.cab.items[0].place.Shift == (mgl32.Vec2{}) {
-		r.pass = unlitPass(r.camera.cab, 0)
-		r.device.SetPass(&r.pass)
-		r.drawBatches(&r.cab.items[0], r.cab.items[0].load.shape.Backing)
-	}
-}
-
-// drawPanel draws the rest of a flat panel, in its own order.
-func (r *Renderer) drawPanel() {
-	r.pass = unlitPass(r.camera.cab, 0)
-	r.pass.Coverage, r.pass.DepthTest = gpu.Blended, gpu.InFront
-	for i := range r.cab.items {
-		if i < 2 {
-			r.device.SetPass(&r.pass)
-			r.pass.DepthTest = gpu.Always
-		}
-		r.drawBatches(&r.cab.items[i], r.cab.items[i].load.shape.InOrder)
-	}
-	r.stats.Models += len(r.cab.items)
 }
 
 // drawBatches makes one draw of what is in view of each batch.

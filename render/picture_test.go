@@ -271,3 +271,23 @@ func TestFarAwayAThinCutOutStaysAndATintedOneFades(t *testing.T) {
 		s.expect(t, [3]int{want, want, want})
 	}
 }
+
+func TestAPanelsLargeImagesKeepTheirOrderAmongItsOtherParts(t *testing.T) {
+	halfClear := func(colour [4]uint8) *content.Mesh {
+		texture := painted(128, func(x, _ int) [4]uint8 { return [][4]uint8{colour, colour, glass(colour), {}}[x/32] })
+		return pane(0.4, white, content.Material{Day: texture, ClampU: true, ClampV: true})
+	}
+	s := litStage(t)
+	s.scene.FlatCab = true
+	s.scene.Cab = []content.Model{
+		model(plain(1, red), 0, 0, 1), model(halfClear(green), 0, 0, 1), model(plain(0.1, white), -0.3, 0.2, 1),
+		model(halfClear(blue), 0, 0.7, 1), model(plain(0.03, red), -0.3, 0.35, 1),
+	}
+	s.settle()
+	for at, want := range map[image.Point][3]int{
+		{36, 80}: {0, 255, 0}, {95, 80}: {127, 128, 0}, {125, 80}: {255, 0, 0}, // solid, glass and absent, over the first
+		{36, 35}: {255, 255, 255}, {60, 8}: {0, 0, 255}, {36, 9}: {255, 0, 0},
+	} {
+		s.expectAt(t, at, want)
+	}
+}

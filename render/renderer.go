@@ -106,14 +106,15 @@ func (r *Renderer) Close() {
 func (r *Renderer) Clear(window image.Point, colour color.NRGBA) {
 	r.frame++
 	r.window, r.stats, r.device.Work = window, Stats{}, gpu.Work{}
-	r.device.SetViewport(window, image.Rectangle{Max: window})
-	r.device.Clear(mgl32.Vec3{float32(colour.R), float32(colour.G), float32(colour.B)}.Mul(1.0 / 255))
 	r.evictModels()
 	r.evictQuadTextures()
 	r.tiles.Sweep()
 	start := time.Now()
 	r.stats.BlocksBaked = r.streamer.upload(start.Add(uploadBudget))
 	r.stats.UploadTime = time.Since(start)
+	// Clearing comes last, since a driver may finish what it has been given before it takes an upload.
+	r.device.SetViewport(window, image.Rectangle{Max: window})
+	r.device.Clear(mgl32.Vec3{float32(colour.R), float32(colour.G), float32(colour.B)}.Mul(1.0 / 255))
 }
 
 // Draw draws a scene among a grid's scenery into a part of the window, measured

@@ -15,7 +15,7 @@ import (
 // bufferPiece bounds one upload of vertices or indices, in bytes.
 const bufferPiece = 256 << 10
 
-// maxBacklog is the bytes of decoded texture at which the workers wait for the uploads to catch up.
+// maxBacklog is the bytes of decoded texture at which work that is not urgent waits for the uploads.
 const maxBacklog = 3 << 20
 
 // Urgencies. Work is done in ascending order; a distance in metres may be added.
@@ -91,6 +91,7 @@ func (s *streamer) hurry(l *load, urgency float64) {
 	defer s.mu.Unlock()
 	if urgency < l.urgency {
 		l.urgency, s.sorted = urgency, false
+		s.changed.Broadcast()
 	}
 }
 
@@ -98,15 +99,15 @@ func (s *streamer) work() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for !s.closed {
-		if len(s.queue) == 0 || s.waiting > 0 && s.tiles.Backlog() > maxBacklog {
-			s.changed.Wait()
-			continue
-		}
 		if !s.sorted {
 			slices.SortFunc(s.queue, func(a, b *load) int { return cmp.Compare(b.urgency, a.urgency) })
 			s.sorted = true
 		}
 		last := len(s.queue) - 1
+		if last < 0 || s.queue[last].urgency >= outOfView && s.waiting > 0 && s.tiles.Backlog() > maxBacklog {
+			s.changed.Wait()
+			continue
+		}
 		l := s.queue[last]
 		s.queue[last], s.queue = nil, s.queue[:last]
 		if l.taken {

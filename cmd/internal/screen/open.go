@@ -13,7 +13,7 @@ import (
 
 // gcPercent keeps the heap close to what is live. Decoded textures are nearly all
 // of the garbage, and steady frames make none, so collecting sooner costs little.
-const gcPercent = 50
+const gcPercent = 25
 
 // OpenWindow returns a stage in a new window. Call it, and use the stage, on the main thread.
 func OpenWindow(look window.Options, options render.Options) (*Stage, error) {

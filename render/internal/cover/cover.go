@@ -72,11 +72,12 @@ func (m *Mask) coverRow(row int, limits *[5]mgl64.Vec3) {
 			return
 		}
 	}
-	if !(left < right) {
+	if !(left <= right) {
 		return
 	}
 	words := m.covered[row*m.words:][:m.words]
-	for from, to := int(left+0.5), int(right+0.5); from < to; from = from&^63 + 64 {
+	const seam = 0.01 // pixels; closes the cracks that rounding leaves between triangles
+	for from, to := int(left+0.5-seam), int(right+0.5+seam); from < to; from = from&^63 + 64 {
 		words[from/64] |= ^uint64(0) >> (64 - min(to-from, 64)) << (from % 64)
 	}
 }

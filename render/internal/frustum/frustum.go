@@ -33,6 +33,12 @@ func Of(toClip mgl64.Mat4) (f Frustum) {
 	return f
 }
 
+// Endless returns the frustum without its far plane.
+func (f Frustum) Endless() Frustum {
+	f[5] = f[4]
+	return f
+}
+
 // Meets reports whether some of a box may be in view.
 func (f *Frustum) Meets(b *Box) bool {
 	for i := range f {

@@ -149,6 +149,7 @@ type Pass struct {
 	Tint             mgl32.Vec3 // multiplies all colours
 	Fog              Fog
 	Beam             Beam
+	Once             bool // a Blended pass writes depth too, so that with InFront no pixel is blended twice
 	BothSides        bool
 	Wireframe        bool
 }
@@ -223,6 +224,8 @@ type Device interface {
 	Clear(colour mgl32.Vec3)
 	SetPass(pass *Pass)
 	Draw(draw *Draw)
+	// Start sets the device going on what it has been given, without waiting.
+	Start()
 	// Finish waits until all is drawn.
 	Finish()
 	// Read copies the window into a picture of its size.

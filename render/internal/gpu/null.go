@@ -24,6 +24,7 @@ func (*Null) SetScissor(image.Point, image.Rectangle)  {}
 func (*Null) Clear(mgl32.Vec3)                         {}
 func (*Null) SetPass(*Pass)                            {}
 func (*Null) Draw(*Draw)                               {}
+func (*Null) Start()                                   {}
 func (*Null) Finish()                                  {}
 func (*Null) Read(*image.NRGBA)                        {}
 func (*Null) Close()                                   {}

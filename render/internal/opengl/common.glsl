@@ -1,5 +1,5 @@
 // Precedes both shaders. The program's variant is chosen by the macros ARRAYS,
-// CUTOUT, NIGHT, CROSSFADE, FOG, EXPONENTIAL and BEAM.
+// CUTOUT, BLENDED, NIGHT, CROSSFADE, FOG, EXPONENTIAL and BEAM.
 #ifdef ARRAYS
 #extension GL_EXT_texture_array : require
 #define Sheet sampler2DArray

@@ -112,7 +112,7 @@ func (d *device) SetPass(pass *gpu.Pass) {
 	} else {
 		gl.DepthFunc(gl.LEQUAL)
 	}
-	gl.DepthMask(pass.Coverage != gpu.Blended)
+	gl.DepthMask(pass.Coverage != gpu.Blended || pass.Once)
 	enable(gl.BLEND, pass.Coverage == gpu.Blended)
 	enable(gl.CULL_FACE, !pass.BothSides)
 	if pass.Wireframe {
@@ -146,6 +146,13 @@ func (d *device) Draw(draw *gpu.Draw) {
 	}
 	offsets := (*unsafe.Pointer)(unsafe.Pointer(&draw.Offsets[0]))
 	gl.MultiDrawElements(gl.TRIANGLES, &draw.Counts[0], gl.UNSIGNED_INT, offsets, int32(len(draw.Counts)))
+}
+
+// Start matters to a software renderer, whose threads otherwise stand idle until the frame is whole.
+func (d *device) Start() {
+	if d.traits.Software {
+		gl.Flush()
+	}
 }
 
 func (d *device) Finish() { gl.Finish() }

@@ -36,5 +36,8 @@ void main() {
 #elif defined(FOG)
 	c.rgb = mix(fogColour, c.rgb, clamp(fog.x + fog.y * length(fromEye), 0.0, 1.0));
 #endif
+#ifndef BLENDED
+	c.a = 1.0; // so that it need not be worked out
+#endif
 	gl_FragColor = c;
 }

@@ -26,6 +26,7 @@ type variant uint8
 
 const (
 	cutout variant = 1 << iota
+	blended
 	night
 	crossfade
 	fog
@@ -34,7 +35,7 @@ const (
 	variants
 )
 
-var macros = [...]string{"CUTOUT", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL", "BEAM"}
+var macros = [...]string{"CUTOUT", "BLENDED", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL", "BEAM"}
 
 type program struct {
 	id uint32
@@ -49,9 +50,7 @@ type program struct {
 }
 
 func (d *device) variantFor(draw *gpu.Draw) (v variant) {
-	if d.pass.Coverage == gpu.Cutout {
-		v |= cutout
-	}
+	v = [...]variant{gpu.Cutout: cutout, gpu.Blended: blended}[d.pass.Coverage]
 	if draw.Night != 0 {
 		if v |= night; draw.Crossfade {
 			v |= crossfade

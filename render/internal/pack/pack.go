@@ -53,6 +53,7 @@ type Shape struct {
 	// Only a model has these.
 	InOrder []Batch         // every face, in file order
 	Backing []Batch         // the solid areas of faces whose textures have holes
+	Fringe  []Batch         // if the model is one such face, all else of it that shows, in overlapping pieces
 	Screens [][3]mgl32.Vec3 // triangles that hide much of what is behind them
 
 	Alpha        []Face
@@ -77,9 +78,10 @@ func Model(store *sheets.Store, mesh *content.Mesh, day, night *content.Texture)
 		}
 	}
 	p := newPacker(store, mesh, materials, false)
-	p.inOrder, p.screens = &pile{}, &screens{}
+	p.inOrder, p.screens = &pile{}, &screens{lone: len(mesh.Faces) == 1 && mesh.Triangles() <= maxCut/2 && usesOf(mesh)[mesh.Faces[0].Material].strays == [2]bool{}}
 	shape := p.pack([]int{len(mesh.Faces)})
 	shape.InOrder, shape.Backing, shape.Screens = p.inOrder.finish(shape), p.screens.backing.finish(shape), p.screens.largest()
+	shape.Fringe = p.screens.fringe.finish(shape)
 	return shape
 }
 

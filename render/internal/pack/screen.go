@@ -20,9 +20,10 @@ const (
 
 // screens gathers the parts of a model's faces that hide what is behind them.
 type screens struct {
-	triangles []screen
-	cut       int
-	backing   pile
+	triangles       []screen
+	cut             int
+	backing, fringe pile
+	lone            bool // the model is one face that shows its texture once
 }
 
 type screen struct {
@@ -33,6 +34,12 @@ type screen struct {
 // addScreens takes the face in hand whole if it is opaque, else as far as its texture is solid.
 func (p *packer) addScreens(coat *paint, look Look, face piece) {
 	s := p.screens
+	var solid, fringe []sheets.Area
+	if s.cut < maxCut && coat.opacity != content.Opaque {
+		if solid = coat.day.Solid.Areas(); s.lone && solid != nil {
+			fringe = coat.fringe().Areas()
+		}
+	}
 	for c := face.corners; len(c) >= 3; c = c[3:] {
 		whole := []gpu.Vertex{p.shape.Vertices[c[0]], p.shape.Vertices[c[1]], p.shape.Vertices[c[2]]}
 		if coat.opacity == content.Opaque {
@@ -42,19 +49,36 @@ func (p *packer) addScreens(coat *paint, look Look, face piece) {
 		if s.cut++; s.cut > maxCut {
 			return
 		}
-		for _, area := range coat.day.Solid {
+		for _, area := range solid {
 			polygon := clip(whole, area)
 			s.add(polygon)
-			part := face
-			part.corners = nil
-			for i, first := 2, uint32(len(p.shape.Vertices)); i < len(polygon); i++ {
-				part.corners = append(part.corners, first, first+uint32(i-1), first+uint32(i))
-			}
-			if part.corners != nil {
-				p.shape.Vertices = append(p.shape.Vertices, polygon...)
-				s.backing.append(look, part)
-			}
+			p.addPolygon(&s.backing, look, face, polygon)
 		}
+		for _, area := range fringe {
+			p.addPolygon(&s.fringe, look, face, clip(whole, area))
+		}
+	}
+}
+
+// fringe returns the cells that are neither solid nor absent, by day and by night.
+func (c *paint) fringe() (cells sheets.Cells) {
+	for i, absent := range c.day.Absent {
+		if c.night != nil {
+			absent &= c.night.Absent[i]
+		}
+		cells[i] = ^(c.day.Solid[i] | absent)
+	}
+	return cells
+}
+
+func (p *packer) addPolygon(to *pile, look Look, part piece, polygon []gpu.Vertex) {
+	part.corners = nil
+	for i, first := 2, uint32(len(p.shape.Vertices)); i < len(polygon); i++ {
+		part.corners = append(part.corners, first, first+uint32(i-1), first+uint32(i))
+	}
+	if part.corners != nil {
+		p.shape.Vertices = append(p.shape.Vertices, polygon...)
+		to.append(look, part)
 	}
 }
 

@@ -21,7 +21,7 @@ const (
 const (
 	// The sizes of sheets of several layers. Larger ones save draws, but waste
 	// more when nearly empty and take longer to make.
-	firstSheetBytes, sheetBytes = 384 << 10, 2 << 20
+	firstSheetBytes, sheetBytes = 512 << 10, 1 << 20
 	// smallSide is the side of the layer that all small textures share.
 	smallSide = 128
 	// largeSide is the side beyond which a texture is not worth padding.

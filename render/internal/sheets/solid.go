@@ -10,50 +10,69 @@ import (
 type Area struct{ Min, Max mgl32.Vec2 }
 
 const (
-	cells = 32 // along each side of a texture, in the search for solid areas
-	// filterReach is how many texels away a hole can still show through filtering.
+	cells = 32 // along each side of a texture
+	// filterReach is how many texels away a texel can still show through filtering.
 	filterReach = 3
-	// leastSide is the size below which a texture hides too little to be worth the search.
+	// leastSide is the size below which a texture is too small to be worth mapping.
 	leastSide = 64
+	// overlap is the share of a cell by which areas overlap, so that no crack opens between them.
+	overlap = 0.01
 )
 
-// solidAreas returns rectangles in which every texel is solid.
-func (l level) solidAreas() (areas []Area) {
+// Cells is a set of a texture's cells: a row of bits for each row of them.
+type Cells [cells]uint32
+
+// survey returns the cells in which every texel is solid, and those in which every texel is absent.
+func (l level) survey() (solid, absent Cells) {
 	if min(l.width, l.height) < leastSide {
-		return nil
+		return solid, absent
 	}
-	var holes [cells]uint32
+	for i := range solid {
+		solid[i], absent[i] = ^uint32(0), ^uint32(0)
+	}
 	for y := range l.height {
-		columns := l.holesInRow(y)
+		holes, marks := l.surveyRow(y)
 		for cell := max(y-filterReach, 0) * cells / l.height; cell <= min((y+filterReach)*cells/l.height, cells-1); cell++ {
-			holes[cell] |= columns
+			solid[cell] &^= holes
+			absent[cell] &^= marks
 		}
 	}
-	for top := range holes {
-		for holes[top] != 1<<cells-1 {
-			left := bits.TrailingZeros32(^holes[top])
-			width := min(bits.TrailingZeros32(holes[top]>>left), cells-left)
+	return solid, absent
+}
+
+// surveyRow returns the columns of cells with a texel in reach that is not solid, and not absent.
+func (l level) surveyRow(y int) (holes, marks uint32) {
+	row := l.row(y)
+	for cell := range cells {
+		all, some := byte(255), byte(0)
+		for x := max(cell*l.width/cells-filterReach, 0); x < min((cell+1)*l.width/cells+filterReach, l.width); x++ {
+			all, some = all&row[4*x+3], some|row[4*x+3]
+		}
+		if all < 255 {
+			holes |= 1 << cell
+		}
+		if some > 0 {
+			marks |= 1 << cell
+		}
+	}
+	return holes, marks
+}
+
+// Areas returns a few rectangles that cover the cells.
+func (c Cells) Areas() (areas []Area) {
+	for top := range c {
+		for c[top] != 0 {
+			left := bits.TrailingZeros32(c[top])
+			width := bits.TrailingZeros32(^(c[top] >> left))
 			run, bottom := uint32((uint64(1)<<width-1)<<left), top
-			for ; bottom < cells && holes[bottom]&run == 0; bottom++ {
-				holes[bottom] |= run
+			for ; bottom < cells && c[bottom]&run == run; bottom++ {
+				c[bottom] &^= run
 			}
-			corner := func(x, y int) mgl32.Vec2 { return mgl32.Vec2{float32(x) / cells, float32(y) / cells} }
-			areas = append(areas, Area{corner(left, top), corner(left+width, bottom)})
+			corner := func(x, y int, out float32) mgl32.Vec2 {
+				return mgl32.Vec2{(float32(x) + out) / cells, (float32(y) + out) / cells}
+			}
+			areas = append(areas, Area{corner(left, top, -overlap), corner(left+width, bottom, overlap)})
 		}
 	}
 	return areas
-}
-
-// holesInRow returns a bit for each column of cells with a texel in reach that is not solid.
-func (l level) holesInRow(y int) (columns uint32) {
-	row := l.row(y)
-	for cell := range cells {
-		for x := max(cell*l.width/cells-filterReach, 0); x < min((cell+1)*l.width/cells+filterReach, l.width); x++ {
-			if row[4*x+3] < 255 {
-				columns |= 1 << cell
-				break
-			}
-		}
-	}
-	return columns
 }

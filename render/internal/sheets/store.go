@@ -32,8 +32,8 @@ type Tile struct {
 	Patch         gpu.Patch
 	Width, Height int
 	Opacity       content.Opacity
-	HasCore       bool   // it is see-through in places, but has solid parts worth writing to depth
-	Solid         []Area // of a texture that is not opaque
+	HasCore       bool  // it is see-through in places, but has solid parts worth writing to depth
+	Solid, Absent Cells // of a texture that is not opaque
 
 	key       Key
 	prepare   sync.Once
@@ -131,7 +131,7 @@ func (s *Store) prepare(t *Tile) {
 	top := s.fitted(img, img.Pix)
 	t.HasCore = t.Opacity == content.Alpha && top.solidShare() >= leastCore
 	if t.Opacity != content.Opaque && img.Frames == nil {
-		t.Solid = top.solidAreas()
+		t.Solid, t.Absent = top.survey()
 	}
 	var format gpu.Format
 	format, t.Patch = layout(top.width, top.height, t.key.WrapU, t.key.WrapV, s.filter, s.traits.Layers)
