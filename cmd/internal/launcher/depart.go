@@ -100,7 +100,7 @@ func (l *Launcher) loading(item catalogue.Item) addon.Options {
 func (l *Launcher) view(s *screen.Stage, item catalogue.Item) {
 	o := viewer.Options{
 		Plan: duty.Plan{Options: l.loading(item)}, Others: l.store.Libraries(), Drive: &l.store.Drive, Messages: l.messages,
-		FOV: mgl64.DegToRad(l.store.Picture.FOV), Distance: l.store.Picture.Distance,
+		FOV: mgl64.DegToRad(l.store.Picture.FOV), Distance: l.store.Picture.Distance, Headlights: l.store.Picture.Headlights,
 	}
 	l.open(s, item, func(f content.File, progress func(float64)) (screen.Screen, error) {
 		if o.Progress = progress; item.Kind == addon.Route {

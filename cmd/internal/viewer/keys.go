@@ -94,6 +94,7 @@ func (l *Line) drive(stage *screen.Stage) {
 		}
 		view := sim.NewView(run.World)
 		view.FOV, view.Distance, view.TrackVisibility, view.Overrides = o.FOV, o.Distance, o.TrackVisibility, o.Held
+		view.Headlights = o.Headlights
 		return drive.New(run, view, o.Drive), nil
 	}))
 }

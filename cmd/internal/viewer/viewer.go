@@ -24,6 +24,7 @@ type Options struct {
 	FOV             float64 // vertical, in radians; 0 means 45°
 	Distance        float64 // how far one can see, in metres; 0 means 600
 	TrackVisibility bool    // must be as the renderer has it
+	Headlights      bool    // for drives from the viewer
 	Held            content.Overrides
 
 	Drive    *drive.Settings // for screenshots, and drives from the viewer; nil means the defaults
