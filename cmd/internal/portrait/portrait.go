@@ -25,7 +25,7 @@ func Camera(box content.Box, aspect, fov float64) content.Camera {
 		box = content.Box{Min: mgl64.Vec3{-1, -1, -1}, Max: mgl64.Vec3{1, 1, 1}}
 	}
 	half, down := box.Max.Sub(box.Min).Mul(0.5), pitch
-	if half.Y() < flatness*half.Len() {
+	if half.Y() < min(flatness*half.Len(), half.X()/2, half.Z()/2) { // a train or a fence is long, but stands up
 		down = steepPitch
 	}
 	forward := mgl64.Vec3{math.Sin(yaw) * math.Cos(down), -math.Sin(down), math.Cos(yaw) * math.Cos(down)}

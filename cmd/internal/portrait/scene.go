@@ -40,6 +40,6 @@ type Still struct{ Scene *content.Scene }
 
 // Frame implements screen.Screen.
 func (p Still) Frame(s *screen.Stage) {
-	s.Complete(nil, p.Scene, s.Area, "")
+	s.Complete(nil, p.Scene, s.Area, screen.Poster{})
 	s.Draw(nil, p.Scene, s.Area)
 }

@@ -212,7 +212,8 @@ func (s *Stand) drawMarks(c *ui.Context, pen sketch.Pen) {
 			}
 		}
 	}
-	if s.setting.sizes && !s.bounds.Empty() && m == nil {
+	measured := s.setting.sizes && !s.bounds.Empty() && m == nil
+	if measured {
 		drawSizes(c, pen, s.bounds, s.scene.Camera.Position)
 	}
 	if m != nil {
@@ -220,7 +221,7 @@ func (s *Stand) drawMarks(c *ui.Context, pen sketch.Pen) {
 	}
 	if found.Part != nil {
 		inspect.Pivot(pen, e.Animation, e.ID(s.chosen.n), e.Place)
-	} else if s.setting.grid {
+	} else if s.setting.grid && !(measured && s.exhibits[0].train != nil) { // whose figures are where the axes would be
 		pen.Axes(mgl64.Ident4(), arm)
 	}
 }

@@ -14,7 +14,7 @@ import (
 func (f *Figure) WriteSVG(w io.Writer) error {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, `%s<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[2]f %.0[3]f" `+
-		`font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n", xml.Header, f.Width, f.Height)
+		`font-family="Helvetica, Arial, sans-serif" stroke="none" stroke-linecap="round" stroke-linejoin="round">`+"\n", xml.Header, f.Width, f.Height)
 	fmt.Fprintf(&b, "<title>%s</title>\n<rect width=\"100%%\" height=\"100%%\" %s/>\n", escaped(f.Title), paint("fill", f.Paper))
 	for _, p := range f.paths {
 		p.writeSVG(&b)
