@@ -12,13 +12,14 @@ func TestCommandsWithAPlugIn(t *testing.T) {
 	if _, err := exec.LookPath("wasm-ld"); err != nil {
 		t.Skip("needs clang, lld and wasi-libc, which 'make test' installs on Debian and Ubuntu")
 	}
-	example, err := filepath.Abs("../../docs/plugins/c/warning.c")
+	plugins, err := filepath.Abs("../../docs/plugins")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata/plugin",
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
-		Setup: func(env *testscript.Env) error { env.Setenv("EXAMPLE", example); return nil },
+		Dir:       "testdata/plugin",
+		Condition: drawsCondition(),
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Setup:     func(env *testscript.Env) error { env.Setenv("PLUGINS", plugins); return nil },
 	})
 }

@@ -17,14 +17,13 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"footplate": main}) }
 
 func TestCommands(t *testing.T) {
-	draws := canDraw()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":  exits,
 			"colour": colour,
 		},
-		Condition: func(name string) (bool, error) { return name == "draws" && draws, nil },
+		Condition: drawsCondition(),
 	})
 }
 
@@ -53,6 +52,12 @@ func colour(ts *testscript.TestScript, _ bool, args []string) {
 	if size(picture.Bounds().Size()) != want || strongest != args[2] {
 		ts.Fatalf("the picture is %v and %s in the middle", picture.Bounds().Size(), strongest)
 	}
+}
+
+// drawsCondition answers [draws] in a script.
+func drawsCondition() func(string) (bool, error) {
+	draws := canDraw()
+	return func(name string) (bool, error) { return name == "draws" && draws, nil }
 }
 
 // canDraw reports whether there is OpenGL to draw with.

@@ -65,7 +65,11 @@ func (s *shotCommand) Run(c *console) error {
 	defer stage.Close()
 	stage.Push(subject)
 	stage.Capture(func(picture *image.NRGBA) { err = atomicfile.WritePNG(s.Output, picture) })
-	if stage.Step(0); err == nil {
+	stage.Step(0)
+	for _, why := range stage.Stopped() {
+		c.say("%s", check.Line(*why))
+	}
+	if err == nil {
 		c.say("Saved %s", s.Output)
 	}
 	return err

@@ -158,6 +158,9 @@ func (s *Stage) Draw(grid *route.Grid, scene *content.Scene, r ui.Rect) {
 	}
 }
 
+// Stopped says why each script that has been stopped in a view was.
+func (s *Stage) Stopped() []*content.Diagnostic { return s.stopped }
+
 // Run shows frames until no screen is left, the window is closed or ctx is done.
 func (s *Stage) Run(ctx context.Context, first Screen) (err error) {
 	defer func() { // even after a panic, so that a recording of it is kept
