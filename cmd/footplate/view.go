@@ -52,8 +52,7 @@ func (v *viewCommand) Run(c *console) error {
 	loading := screen.Load(files[0].Name(), func(progress func(float64)) (screen.Screen, error) {
 		options := viewer.Options{
 			Plan: v.plan(""), Library: shelf.Library, Others: shelf.Others, Held: v.overrides(), Messages: c.messages, Progress: progress,
-			FOV: v.fov(), Distance: v.Distance.or(0), TrackVisibility: v.renderOptions(c).TrackVisibility, Drive: &v.store.Drive,
-			Headlights: v.store.Picture.Headlights,
+			FOV: v.fov(), Distance: v.Distance.or(0), TrackVisibility: v.renderOptions(c).TrackVisibility, Settings: v.store,
 		}
 		if route >= 0 {
 			return viewer.OpenRoute(files[0], options)

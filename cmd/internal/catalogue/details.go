@@ -27,7 +27,8 @@ type Details struct {
 
 	// The rest is a route's.
 	Plan     *chart.Plan
-	Length   float64 // metres from its first station to its last
+	Loading  ui.Picture // to show while it loads
+	Length   float64    // metres from its first station to its last
 	Unit     route.SpeedUnit
 	Starts   []chart.Stop // where a drive can begin
 	Named    string       // the train that it names,
@@ -59,6 +60,7 @@ func (d *Details) describeRoute(shelf *addon.Shelf, ld *content.Loader, f conten
 		return err
 	}
 	d.Description, d.Picture, d.Plan = r.Comment, ui.PictureOf(r.Image), chart.PlanOf(r)
+	d.Loading = ui.PictureOf(r.LoadingImage)
 	d.Named, d.TrainURL, d.Unit, d.Length = r.Train, r.TrainURL, r.SpeedUnit, r.End-r.Start
 	if dir, found := shelf.FindTrain(f, r.Train); found {
 		d.Train = ItemOf(dir, addon.Train)

@@ -126,12 +126,7 @@ func (d *Drive) touch(s *screen.Stage, g ui.Gesture) {
 	if area == nil {
 		return
 	}
-	s.UI.SetCursor(input.Hand)
-	if p := d.hud.Picture(area.Cursor); p.Texture != nil {
-		const cursorSize = 32
-		s.UI.SetCursor(input.Hidden)
-		s.UI.Picture(ui.Rect{X: at.X() - cursorSize/2, Y: at.Y() - cursorSize/2, W: cursorSize, H: cursorSize}, p)
-	}
+	s.UI.SetHand(d.hud.Picture(area.Cursor))
 	if g.Pressed && g.Button == input.Primary {
 		d.mouse.touching = true
 		d.view.Press(area)

@@ -11,26 +11,13 @@ import (
 	"footplate/sim"
 )
 
-// Settings are the player's choices. The zero value is the defaults. A drive changes them as the
-// player asks, and follows changes made while another screen was on top of it.
-// The TOML names are part of the settings file.
-type Settings struct {
-	Volume     *float64          `toml:"volume" comment:"Per cent."` // nil for full
-	SteadyHead bool              `toml:"steady_head" comment:"The driver's head does not move with the forces."`
-	NoHints    bool              `toml:"no_hints" comment:"On the built-in line."`
-	HUD        hud.Settings      `toml:"hud"`
-	Keys       controls.Bindings `toml:"keys,omitempty"`
-	Devices    controls.Devices  `toml:"devices,omitempty"`
-	Folder     string            `toml:"-"` // for saves and screenshots; by default, in the system's configuration folder
-}
-
 // A Drive is the screen for one run.
 type Drive struct {
 	*duty.Duty
 	// Recording, if set before the first frame, is a file to record the drive to.
 	Recording string
-	// MoreSettings, if set, makes the screen that the menu's Settings leads to, in place of the drive's own page.
-	MoreSettings func() screen.Screen
+	// SettingsScreen makes the screen that the menu's Settings leads to. Without it, that item is off.
+	SettingsScreen func() screen.Screen
 
 	view     *sim.View
 	settings *Settings
@@ -140,11 +127,11 @@ func (d *Drive) drawView(s *screen.Stage) {
 	d.view.Fill(&d.scene, sim.Frame{Aspect: float64(s.Size.X) / float64(s.Size.Y), Blend: d.blend})
 	if d.leapt {
 		d.leapt = false
-		title := duty.Title(d.Route.File)
-		if d.still {
-			title = ""
+		var poster screen.Poster
+		if !d.still {
+			poster = screen.Poster{Title: duty.Title(d.Route.File), Picture: d.hud.Picture(d.Route.LoadingImage)}
 		}
-		s.Complete(d.Route.Grid, &d.scene, s.Area, title)
+		s.Complete(d.Route.Grid, &d.scene, s.Area, poster)
 	}
 	d.playSound(s)
 	s.Draw(d.Route.Grid, &d.scene, s.Area)

@@ -2,7 +2,6 @@ package drive
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -346,29 +345,32 @@ func TestEveryPageFitsEveryWindow(t *testing.T) {
 		d.Run(t.Context(), 0.5, nil)
 		d.graph.follow(d.World)
 	}
-	for _, size := range []image.Point{{1024, 600}, {1280, 720}, {3840, 2160}} {
-		u := screentest.New(t, size, d)
-		for name, keys := range map[string][]string{
-			"pause": {"Esc"}, "keys": {"F7"}, "leave": {"Ctrl+Q"},
-			"stations": {"Esc", "Down", "Down", "Down", "Enter"},
-			"results":  {"Esc", "Up", "Up", "Up", "Up", "Enter"},
-			"settings": {"Esc", "Up", "Up", "Enter"},
-			"hud":      {"Ctrl+T", "Ctrl+X", "Ctrl+X", "Pause"},
-		} {
-			u.Press(keys...)
-			for _, q := range u.UI.End() {
-				if q.Corners[0].X() <= 0 != (q.Corners[2].X() >= float32(size.X)) {
-					t.Errorf("%s at %v: something touches the edge at %v", name, size, q.Corners)
-				}
+	for _, size := range screentest.Sizes() {
+		t.Run(size.String(), func(t *testing.T) {
+			d.leapt = true
+			u := screentest.NewForLooking(t, size, d)
+			for name, keys := range map[string][]string{
+				"pause": {"Esc"}, "keys": {"F7"}, "leave": {"Ctrl+Q"},
+				"stations": {"Esc", "Down", "Down", "Down", "Enter"},
+				"results":  {"Esc", "Up", "Up", "Up", "Enter"},
+				"hud":      {"Ctrl+T", "Ctrl+X", "Ctrl+X", "Pause"},
+			} {
+				u.Press(keys...)
+				u.Look(name)
+				d.resume()
+				d.counters, d.timetable = hud.Counters{}, timetable{}
 			}
-			if os.Getenv("FOOTPLATE_PICTURES") != "" {
-				t.Run(name, func(t *testing.T) {
-					d.leapt = true
-					screentest.NewDrawn(t, size, d).Picture(fmt.Sprint(name, size.X))
-				})
-			}
-			d.resume()
-			d.counters, d.timetable = hud.Counters{}, timetable{}
-		}
+		})
+	}
+}
+
+func TestTheRoutesTitleHeadsItsTimetable(t *testing.T) {
+	quads := func(heading string) int {
+		u, _ := start(t, screentest.New, duty.Plan{Route: write(t, "Line.csv", heading+"0, Track.Sta One\n100, Track.Stop\n500\n")})
+		u.Press("Ctrl+T")
+		return len(u.UI.End())
+	}
+	if titled, plain := quads("Route.Timetable Express\n"), quads(""); titled < plain+len("Express") {
+		t.Errorf("%d quads are drawn, and %d without a title", titled, plain)
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"footplate/cmd/internal/controls"
 	"footplate/cmd/internal/duty"
-	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
@@ -21,7 +20,6 @@ const (
 	stationsPage
 	switchesPage
 	keysPage
-	settingsPage
 	resultsPage
 	leavePage
 )
@@ -74,7 +72,7 @@ func (m *menus) draw(s *screen.Stage, d *Drive) {
 	m.fresh = false
 	pages := [...]func(*Drive, *screen.Stage){
 		pausePage: (*Drive).pauseMenu, stationsPage: (*Drive).stationsMenu, switchesPage: (*Drive).switchesMenu,
-		keysPage: (*Drive).keysSheet, settingsPage: (*Drive).settingsMenu, resultsPage: (*Drive).results, leavePage: (*Drive).leaveMenu,
+		keysPage: (*Drive).keysSheet, resultsPage: (*Drive).results, leavePage: (*Drive).leaveMenu,
 	}
 	if pages[top](d, s); fresh {
 		s.UI.FocusFirst()
@@ -162,19 +160,11 @@ func (d *Drive) pauseMenu(s *screen.Stage) {
 	if item("Keys", controls.Keys, true) {
 		d.show(s, keysPage)
 	}
-	if item("Settings", "", true) {
-		d.openSettings(s)
+	if item("Settings", "", d.SettingsScreen != nil) {
+		s.Push(d.SettingsScreen())
 	}
 	if item(leaveLabel(s), controls.Quit, true) {
 		s.Pop()
-	}
-}
-
-func (d *Drive) openSettings(s *screen.Stage) {
-	if d.MoreSettings != nil {
-		s.Push(d.MoreSettings())
-	} else {
-		d.show(s, settingsPage)
 	}
 }
 
@@ -212,7 +202,9 @@ func (d *Drive) switchesMenu(s *screen.Stage) {
 		} else if d.World.SwitchOccupied(i) {
 			state = "under a train, on "
 		}
-		c.Fact(row, c.Join(cmp.Or(sw.Name, "Switch"), " at ", c.Number(sw.At, 0), " m"), c.Join(state, way))
+		state = c.Join(state, way)
+		c.Label(row.CutRight(min(c.Measure(state, ui.Style{})+ui.Gap, row.W/2)), state, ui.Style{Align: ui.Right})
+		c.Label(row, c.Join(cmp.Or(sw.Name, "Switch"), " at ", c.Number(sw.At, 0), " m"), ui.Style{})
 	})
 	c.Disable(switches[m.list.Selected].Fixed || d.World.SwitchOccupied(m.list.Selected))
 	if c.MainButton(c.FootButton(&foot, "Throw")) || m.list.Activated {
@@ -233,41 +225,4 @@ func (d *Drive) leaveMenu(s *screen.Stage) {
 		d.save(s)
 	}
 	d.backButton(c, &foot)
-}
-
-func (d *Drive) settingsMenu(s *screen.Stage) {
-	const width, rows = 480, 7
-	r := s.UI.Dialogue("Settings", width, ui.DialogueMargin+rows*(ui.RowHeight+ui.Gap)+ui.Gap+ui.RowHeight)
-	foot := r.CutBottom(ui.RowHeight)
-	d.settings.Edit(s.UI, &r)
-	if full := s.Display.FullScreen(); s.UI.Switch(r.Row(), "Full screen", &full) {
-		s.Display.SetFullScreen(full)
-	}
-	d.backButton(s.UI, &foot)
-}
-
-// Edit cuts a widget for each setting, but for the keys and the folder, off the top of r.
-func (t *Settings) Edit(c *ui.Context, r *ui.Rect) {
-	t.HUD.Level = cmp.Or(t.HUD.Level, hud.Full)
-	Choose(c, r.Row(), "Display", &t.HUD.Level, []hud.Level{hud.Full, hud.Brief, hud.None}, "Full", "Brief", "None")
-	Choose(c, r.Row(), "Speeds", &t.HUD.Units, []hud.Units{"", hud.Metric, hud.Imperial}, "Route's", "km/h", "mph")
-	unless := func(label string, off *bool) {
-		on := !*off
-		c.Switch(r.Row(), label, &on)
-		*off = !on
-	}
-	unless("Show the handles and doors", &t.HUD.HideIndicators)
-	c.Switch(r.Row(), "Show ATS and ATC lamps in 3D cabs too", &t.HUD.AlwaysLamps)
-	unless("The driver's head moves with the train", &t.SteadyHead)
-	unless("Hints on the built-in line", &t.NoHints)
-}
-
-// Choose is a ui.Choice among values, each with its name. A value that is not among them shows as none.
-func Choose[T comparable](c *ui.Context, r ui.Rect, label string, value *T, values []T, names ...string) bool {
-	i := slices.Index(values, *value)
-	changed := c.Choice(r, label, &i, names...)
-	if changed {
-		*value = values[i]
-	}
-	return changed
 }

@@ -19,14 +19,6 @@ func (d *Drive) beginSound(s *screen.Stage) {
 	}
 }
 
-// Loudness returns the volume, from 0 to 1.
-func (t *Settings) Loudness() float64 {
-	if t.Volume == nil {
-		return 1
-	}
-	return *t.Volume / 100
-}
-
 // playSound plays what the view's camera hears, unless time stands still.
 func (d *Drive) playSound(s *screen.Stage) {
 	if d.sound.hearing != nil && d.running() {

@@ -58,7 +58,14 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 		return
 	}
 	t.rows = d.World.AppendTimetable(t.rows[:0])
-	r := c.GlassPanel(room.CutTop(float32(len(t.rows)+1)*timetableRow + 2*ui.Padding))
+	var titleHeight float32
+	if d.Route.TimetableTitle != "" {
+		titleHeight = timetableRow
+	}
+	r := c.GlassPanel(room.CutTop(titleHeight + float32(len(t.rows)+1)*timetableRow + 2*ui.Padding))
+	if title := r.CutTop(titleHeight); !title.Empty() {
+		c.Label(title.Inset(ui.Gap, 0), d.Route.TimetableTitle, ui.Style{Strong: true})
+	}
 	head := r.CutTop(timetableRow)
 	if i := slices.IndexFunc(t.rows, func(row sim.TimetableRow) bool { return row.Current }); i+1 != t.current {
 		t.current, t.scroll.Offset = i+1, float32(i-1)*timetableRow

@@ -20,6 +20,7 @@ type change struct {
 	clashes     chan []string
 	verdicts    chan library.Verdict
 	asked       []string
+	scroll      ui.Scroll
 }
 
 // An outcome is what a change came to.
@@ -70,6 +71,10 @@ func (l *Launcher) remove(name string) {
 
 // change runs a change to the library behind a dialogue, and then says what came of it.
 func (l *Launcher) change(during, after string, work func(context.Context, *change) outcome) {
+	if l.store.Damage != nil {
+		l.tell("Nothing was changed", "Your settings say where the library is, and they cannot be read. Mend them or set them aside, then try again.")
+		return
+	}
 	ctx, cancel := context.WithCancel(l.ctx)
 	ch, result := &change{clashes: make(chan []string, 1), verdicts: make(chan library.Verdict, 1)}, make(job[outcome], 1)
 	l.changes.Go(func() { result <- work(ctx, ch) })
@@ -124,9 +129,13 @@ func (ch *change) draw(s *screen.Stage, title string, cancel func()) {
 }
 
 func (ch *change) drawClash(s *screen.Stage, cancel func()) {
-	c := s.UI
+	const mostListed = 100
+	c, listed := s.UI, strings.Join(ch.asked[:min(len(ch.asked), mostListed)], "\n")
+	if more := len(ch.asked) - mostListed; more > 0 {
+		listed += "\nand " + term.Count(more, "other")
+	}
 	foot := message(c, "You have other versions of "+term.Count(len(ch.asked), "file"),
-		library.Some(ch.asked)+".\n\nOverwriting them may change other add-ons that use them.", &ui.Scroll{})
+		"Overwriting them may change other add-ons that use them.\n\n"+listed, &ch.scroll)
 	answer := func(label string, verdict library.Verdict) {
 		if c.Button(c.FootButton(&foot, label)) {
 			ch.asked = nil

@@ -45,7 +45,7 @@ func (l *Launcher) outing() catalogue.Outing {
 
 func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
 	shelf := l.store.Shelf()
-	s.Push(screen.Load(title, func(progress func(float64)) (screen.Screen, error) {
+	loading := screen.Load(title, func(progress func(float64)) (screen.Screen, error) {
 		plan, err := o.Plan(shelf)
 		if err != nil {
 			return nil, err
@@ -63,7 +63,11 @@ func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
 			}
 			s.Push(options.Drive(l.store, run, sim.NewView(run.World)))
 		}), nil
-	}))
+	})
+	if d := l.describe(l.routes.chosen); d != nil && o.Route == l.routes.chosen.Path {
+		loading.Picture = d.Loading
+	}
+	s.Push(loading)
 }
 
 // resume goes on from a save. If its route or train has changed, it asks first.
@@ -99,8 +103,8 @@ func (l *Launcher) loading(item catalogue.Item) addon.Options {
 
 func (l *Launcher) view(s *screen.Stage, item catalogue.Item) {
 	o := viewer.Options{
-		Plan: duty.Plan{Options: l.loading(item)}, Others: l.store.Libraries(), Drive: &l.store.Drive, Messages: l.messages,
-		FOV: mgl64.DegToRad(l.store.Picture.FOV), Distance: l.store.Picture.Distance, Headlights: l.store.Picture.Headlights,
+		Plan: duty.Plan{Options: l.loading(item)}, Others: l.store.Libraries(), Settings: l.store, Messages: l.messages,
+		FOV: mgl64.DegToRad(l.store.Picture.FOV), Distance: l.store.Picture.Distance,
 	}
 	l.open(s, item, func(f content.File, progress func(float64)) (screen.Screen, error) {
 		if o.Progress = progress; item.Kind == addon.Route {

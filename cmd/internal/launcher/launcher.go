@@ -85,7 +85,9 @@ func (l *Launcher) Frame(s *screen.Stage) {
 	r, asked := s.Area, l.dialogue // one that is put up in this frame must not hear the click that did it
 	l.header(s, r.CutTop(headerHeight))
 	r = r.Inset(ui.Padding, ui.Padding)
-	options.Damage(s, &r, l.store)
+	if options.Damage(s, &r, l.store) {
+		l.rescan() // the settings name the libraries
+	}
 	switch l.page {
 	case routesPage, trainsPage:
 		bar := r.CutBottom(barHeight)

@@ -281,6 +281,31 @@ func TestDroppedArchiveInstallsAsksBeforeOverwritingAndIsRemoved(t *testing.T) {
 	}
 }
 
+func TestDamagedSettingsInstallNothingAndOnceMendedBringBackTheLibrary(t *testing.T) {
+	store := newStore(t, map[string]string{valleyPath: valley})
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	err := store.Save()
+	whole, _ := os.ReadFile(store.Path())
+	if err := errors.Join(err, os.WriteFile(store.Path(), []byte("[window"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	p := sit(t, settings.OpenIn(store.Dir))
+	p.Do(input.Event{Kind: input.FileDropped, Path: zipOf(t, filepath.Join(t.TempDir(), "Valley.zip"), valleyPath, valley)})
+	p.await("OK")
+	p.Click("OK")
+	if _, err := os.Stat(p.store.Home()); err == nil {
+		t.Errorf("it installed in %s, which is not the user's library", p.store.Home())
+	}
+	before := len(p.routes.all)
+	if err := os.WriteFile(store.Path(), whole, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	p.Click("Read it again")
+	if p.settle(); len(p.routes.all) != before+1 {
+		t.Errorf("the routes are %v", p.routes.all)
+	}
+}
+
 func TestFileAndFolderAreChosenWithoutATerminal(t *testing.T) {
 	elsewhere := newStore(t, map[string]string{"Railway/Route/Far.csv": valley}).Home()
 	p := sit(t, newStore(t, nil))

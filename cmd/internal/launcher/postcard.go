@@ -80,7 +80,7 @@ func (sat *sitter) take(s *screen.Stage, r ui.Rect) *image.NRGBA {
 	if 2*r.W <= s.Area.W && 2*r.H <= s.Area.H {
 		place = ui.Rect{W: 2 * r.W, H: 2 * r.H}
 	}
-	s.Complete(sat.grid, &sat.scene, place, "")
+	s.Complete(sat.grid, &sat.scene, place, screen.Poster{})
 	s.Draw(sat.grid, &sat.scene, place)
 	shot := image.NewNRGBA(s.UI.Pixels(place))
 	draw.Draw(shot, shot.Rect, s.Renderer.Picture(), image.Point{}, draw.Src)

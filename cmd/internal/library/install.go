@@ -39,11 +39,11 @@ type InstallOptions struct {
 type ClashError struct{ Paths []string }
 
 func (e *ClashError) Error() string {
-	return fmt.Sprintf("the library has a different version of %s: %s", term.Count(len(e.Paths), "file"), Some(e.Paths))
+	return fmt.Sprintf("the library has a different version of %s: %s", term.Count(len(e.Paths), "file"), some(e.Paths))
 }
 
-// Some lists the first few of some paths.
-func Some(paths []string) string {
+// some lists the first few of some paths.
+func some(paths []string) string {
 	const most = 5
 	if len(paths) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
@@ -158,7 +158,7 @@ func (w *work) resolve(p *parcel, done *Installed) (nodes []*node, err error) {
 		n.piece = piece
 	}
 	if len(twice) > 0 {
-		done.Notes = append(done.Notes, "The archive has more than one version of these, and the last was used: "+Some(twice)+".")
+		done.Notes = append(done.Notes, "The archive has more than one version of these, and the last was used: "+some(twice)+".")
 	}
 	slices.SortFunc(nodes, func(a, b *node) int { return strings.Compare(a.path, b.path) })
 	return nodes, nil

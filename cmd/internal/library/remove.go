@@ -36,7 +36,7 @@ func (r *Removed) Lines() []string {
 		{"Kept, because you had them before", r.Found}, {"These routes name a train that has now gone", r.Stranded},
 	} {
 		if len(list.paths) > 0 {
-			lines = append(lines, list.why+": "+Some(list.paths)+".")
+			lines = append(lines, list.why+": "+some(list.paths)+".")
 		}
 	}
 	return lines

@@ -35,7 +35,7 @@ func New(store *settings.Store) *Options { return &Options{store: store} }
 func Drive(store *settings.Store, run *duty.Duty, view *sim.View) *drive.Drive {
 	aim(view, store.Picture)
 	d := drive.New(run, view, &store.Drive)
-	d.MoreSettings = func() screen.Screen { return &Options{store: store, view: view} }
+	d.SettingsScreen = func() screen.Screen { return &Options{store: store, view: view} }
 	return d
 }
 
@@ -113,9 +113,10 @@ func (o *Options) driving(s *screen.Stage, r *ui.Rect) {
 }
 
 // Damage cuts a banner off the top of r if the settings' file is damaged, with the ways to mend it.
-func Damage(s *screen.Stage, r *ui.Rect, store *settings.Store) {
+// It reports whether the file has just been mended.
+func Damage(s *screen.Stage, r *ui.Rect, store *settings.Store) (mended bool) {
 	if store.Damage == nil {
-		return
+		return false
 	}
 	const mostLines = 4
 	c, style := s.UI, ui.Style{Size: 13}
@@ -149,6 +150,7 @@ func Damage(s *screen.Stage, r *ui.Rect, store *settings.Store) {
 	if err != nil {
 		s.ToastError(err)
 	}
+	return store.Damage == nil
 }
 
 // Apply makes a window as the settings say.

@@ -74,6 +74,36 @@ func TestFailedLoadWithNothingUnderneathEndsTheRun(t *testing.T) {
 	}
 }
 
+// A watcher is a screen that tells when it is closed.
+type watcher chan struct{}
+
+func (watcher) Frame(*screen.Stage) {}
+
+func (w watcher) Close() error {
+	close(w)
+	return nil
+}
+
+func TestScreenIsClosedIfItsLoadingWasAbandoned(t *testing.T) {
+	var menu probe
+	loaded, w := make(chan struct{}), make(watcher)
+	u := screentest.New(t, image.Pt(800, 600), &menu)
+	u.Push(screen.Load("Line", func(func(float64)) (screen.Screen, error) {
+		<-loaded
+		return w, nil
+	}))
+	u.Press("Esc")
+	close(loaded)
+	u.Until("it is closed", func() bool {
+		select {
+		case <-w:
+			return u.Top() == &menu
+		default:
+			return false
+		}
+	})
+}
+
 func TestInterruptClosesEveryScreenOnce(t *testing.T) {
 	var under, over probe
 	stage := screen.New(&screen.Headless{Pixels: image.Pt(800, 600)}, nil)

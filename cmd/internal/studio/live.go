@@ -152,15 +152,10 @@ func (s *Studio) touch(stage *screen.Stage, g ui.Gesture, view ui.Rect) bool {
 
 // showCursor shows a touch area's own cursor, or a hand if it has none.
 func (l *live) showCursor(c *ui.Context, texture *content.Texture) {
-	const size = 32
 	if texture != l.cursorOf {
 		l.cursorOf, l.cursor = texture, ui.PictureOf(texture)
 	}
-	if c.SetCursor(input.Hand); l.cursor.Texture != nil {
-		c.SetCursor(input.Hidden)
-		at := ui.Rect{X: c.Pointer()[0] - size/2, Y: c.Pointer()[1] - size/2, W: size, H: size}
-		c.Picture(at, l.cursor)
-	}
+	c.SetHand(l.cursor)
 }
 
 // prompt returns what the safety system wants of the driver, with the key for it.

@@ -110,7 +110,7 @@ func (s *Still) draw(stage *screen.Stage, r ui.Rect) {
 	if s.Camera != nil {
 		s.rig.look(carried(*s.Camera, s.rig.seat.Car))
 	}
-	stage.Complete(s.rig.line.Grid, &s.rig.scene, r, "")
+	stage.Complete(s.rig.line.Grid, &s.rig.scene, r, screen.Poster{})
 	stage.Draw(s.rig.line.Grid, &s.rig.scene, r)
 }
 

@@ -153,7 +153,7 @@ func (s *Studio) drawCab(stage *screen.Stage, view ui.Rect) {
 	s.exterior.appendTo(s.rig, dt)
 	if s.fresh {
 		stage.Display.SetTitle(s.spec.Name + " – cab studio")
-		stage.Complete(s.line.Grid, &s.scene, view, "")
+		stage.Complete(s.line.Grid, &s.scene, view, screen.Poster{})
 	}
 	if stage.Renderer != nil {
 		before := stage.Renderer.Debug

@@ -120,6 +120,15 @@ func (c *Context) Cursor() input.Cursor { return c.cursor }
 // SetCursor asks for a shape of the pointer in this frame.
 func (c *Context) SetCursor(cursor input.Cursor) { c.cursor = cursor }
 
+// SetHand makes the pointer a picture in this frame, or a hand if there is none.
+func (c *Context) SetHand(p Picture) {
+	const size = 32
+	if c.cursor = input.Hand; p.Texture != nil {
+		c.cursor = input.Hidden
+		c.Picture(around(c.pointer, size/2), p)
+	}
+}
+
 // Disable dims the widgets that follow and makes them deaf, until it is called with false.
 func (c *Context) Disable(off bool) { c.faded = off }
 

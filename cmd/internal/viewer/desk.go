@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"time"
 
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/inspect"
 	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/sketch"
 	"footplate/cmd/internal/ui"
 	"footplate/cmd/internal/watch"
@@ -57,7 +57,9 @@ type desk[T any] struct {
 
 func (d *desk[T]) setUp(title string, o Options) {
 	d.options, d.title, d.drawn, d.linked = o, title, -1, map[content.File]content.Pos{}
-	d.options.Drive = cmp.Or(o.Drive, &drive.Settings{})
+	if o.Settings == nil {
+		d.options.Settings = settings.OpenIn("")
+	}
 }
 
 // posOf is File.Pos for use in every frame, as it allocates only the first time.
@@ -85,7 +87,7 @@ func (d *desk[T]) drawScene(stage *screen.Stage, grid *route.Grid, view ui.Rect)
 			title = d.title
 		}
 		if d.unready || d.drawn != d.reloads {
-			stage.Complete(grid, &d.scene, view, title)
+			stage.Complete(grid, &d.scene, view, screen.Poster{Title: title})
 		}
 		stage.Draw(grid, &d.scene, view)
 		r.Debug, d.unready = before, r.Stats().Missing > 0
@@ -223,7 +225,7 @@ func (d *desk[T]) shortcuts() []shortcut[*desk[T]] {
 		{keys(input.F1 + 7), "The View tab", func(d *desk[T], _ *screen.Stage) { d.tab, d.bare = viewTab, false }},
 		{keys(input.F1 + 8), "The list of problems", func(d *desk[T], _ *screen.Stage) { d.tab, d.bare = problemsTab, false }},
 		{keys(input.F1 + 9), "Frame counters", func(d *desk[T], _ *screen.Stage) { d.counters.Show(!d.counters.Shown()) }},
-		{keys(input.F12), "Screenshot", func(d *desk[T], stage *screen.Stage) { d.options.Drive.Screenshot(stage, d.title) }},
+		{keys(input.F12), "Screenshot", func(d *desk[T], stage *screen.Stage) { d.options.Settings.Drive.Screenshot(stage, d.title) }},
 		{keys(input.F1), "These keys", func(d *desk[T], _ *screen.Stage) { flip(&d.helping) }},
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/check"
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
 	"footplate/content"
 	"footplate/sim"
@@ -93,9 +93,8 @@ func (l *Line) drive(stage *screen.Stage) {
 			return nil, err
 		}
 		view := sim.NewView(run.World)
-		view.FOV, view.Distance, view.TrackVisibility, view.Overrides = o.FOV, o.Distance, o.TrackVisibility, o.Held
-		view.Headlights = o.Headlights
-		return drive.New(run, view, o.Drive), nil
+		view.TrackVisibility, view.Overrides = o.TrackVisibility, o.Held
+		return options.Drive(o.Settings, run, view), nil
 	}))
 }
 

@@ -244,6 +244,9 @@ func TestDriveStartsAtTheCameraOnTheLoadedRouteAndComesBack(t *testing.T) {
 		t.Errorf("the train is at %g m", at)
 	}
 	s.Press("Esc")
+	s.Click("Settings")
+	s.Click("Gamepads and levers")
+	s.Click("Done")
 	s.Click("Leave")
 	if s.Top() != s.line || s.line.camera.Lookout != camera {
 		t.Errorf("came back to %T, with the camera at %+v", s.Top(), s.line.camera.Lookout)

@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"footplate/cmd/internal/addon"
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/settings"
 	"footplate/content"
 )
 
@@ -24,10 +24,9 @@ type Options struct {
 	FOV             float64 // vertical, in radians; 0 means 45°
 	Distance        float64 // how far one can see, in metres; 0 means 600
 	TrackVisibility bool    // must be as the renderer has it
-	Headlights      bool    // for drives from the viewer
 	Held            content.Overrides
 
-	Drive    *drive.Settings // for screenshots, and drives from the viewer; nil means the defaults
+	Settings *settings.Store // for screenshots, and drives from the viewer; nil means the defaults
 	Messages io.Writer       // is told the worst of what is wrong at the start; may be nil
 	Progress func(float64)   // is told the share of a route that is loaded; may be nil
 }
