@@ -144,6 +144,9 @@ func (l *listCommand) Run(c *console) error {
 		return err
 	}
 	if l.JSON {
+		for _, a := range addOns { // scripts get empty lists, never null
+			a.Routes, a.Trains = append([]string{}, a.Routes...), append([]string{}, a.Trains...)
+		}
 		return c.printJSON(map[string][]*library.AddOn{"add_ons": append([]*library.AddOn{}, addOns...)})
 	}
 	for _, a := range addOns {
