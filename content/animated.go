@@ -66,7 +66,7 @@ func (ld *Loader) animatedObject(f File) *Object {
 
 func (l *linker) tooLarge() bool {
 	o := &l.object
-	return len(o.Static)+len(o.Parts)+len(o.Emitters) > maxObjectMembers || l.triangles > maxObjectTriangles
+	return len(o.Static)+len(o.Parts)+len(o.emitters) > maxObjectMembers || l.triangles > maxObjectTriangles
 }
 
 // find looks for a file, unless the reference is a gap in a list.
@@ -122,7 +122,7 @@ var motionKinds = [...]MotionKind{
 func (l *linker) part(s *animated.Section) {
 	p := &Part{
 		Pos: s.Pos, State: l.formula(&s.Drives[animated.State]),
-		Position: s.Position, Axles: s.Axles, Refresh: s.Refresh, Timetable: s.Timetable,
+		Position: s.Position, axles: s.Axles, refresh: s.Refresh, Timetable: s.Timetable,
 	}
 	var slide mgl64.Vec2 // not 0 on an axis along which the textures shift
 	for c := animated.TranslateX; c <= animated.TrackFollower; c++ {
@@ -132,7 +132,7 @@ func (l *linker) part(s *animated.Section) {
 			continue
 		}
 		if d.Damped {
-			m.Damping = &Damping{d.Frequency, d.Ratio}
+			m.Damping = &Damping{Frequency: d.Frequency, Ratio: d.Ratio}
 		}
 		if m.Kind == ShiftTexture {
 			slide = slide.Add(mgl64.Vec2{mgl64.Abs(d.Direction[0]), mgl64.Abs(d.Direction[1])})
@@ -149,7 +149,7 @@ func (l *linker) part(s *animated.Section) {
 	case p.State != nil || len(p.Motions) > 0 || p.Timetable:
 		l.object.Parts = append(l.object.Parts, p)
 	case p.States[0] != nil:
-		l.object.Static = append(l.object.Static, Piece{p.States[0], p.Position, p.Pos})
+		l.object.Static = append(l.object.Static, Piece{Mesh: p.States[0], Offset: p.Position, Pos: p.Pos})
 	}
 }
 
@@ -190,8 +190,8 @@ func (l *linker) formula(d *animated.Drive) *Formula {
 	return nil
 }
 
-func (l *linker) source(s *animated.Section) SoundSource {
-	return SoundSource{Position: s.Position, Volume: s.Volume, Pitch: s.Pitch, Radius: s.Radius}
+func (l *linker) source(s *animated.Section) soundSource {
+	return soundSource{Position: s.Position, Volume: s.Volume, Pitch: s.Pitch, Radius: s.Radius}
 }
 
 func (l *linker) sounds(s *animated.Section) (sounds []*Sound) {
@@ -202,15 +202,15 @@ func (l *linker) sounds(s *animated.Section) (sounds []*Sound) {
 }
 
 func (l *linker) emitter(s *animated.Section) {
-	e := Emitter{
-		SoundSource:   l.source(s),
+	e := emitter{
+		soundSource:   l.source(s),
 		VolumeFormula: l.formula(&s.Drives[animated.Volume]),
 		PitchFormula:  l.formula(&s.Drives[animated.Pitch]),
 		Follow:        l.formula(&s.Drives[animated.TrackFollower]),
 	}
 	if sounds := l.sounds(s); len(sounds) > 0 && sounds[0] != nil {
 		e.Sound = sounds[0]
-		l.object.Emitters = append(l.object.Emitters, e)
+		l.object.emitters = append(l.object.emitters, e)
 	}
 }
 
@@ -221,5 +221,5 @@ func (l *linker) stateSound(s *animated.Section, followsObject bool) {
 	}
 	source := l.source(s)
 	source.Position = source.Position.Sub(l.last.Position)
-	l.last.Sound = &StateSound{SoundSource: source, Sounds: l.sounds(s), PerState: s.PerState, OnShow: s.OnShow, OnHide: s.OnHide}
+	l.last.sound = &stateSound{soundSource: source, Sounds: l.sounds(s), PerState: s.PerState, OnShow: s.OnShow, OnHide: s.OnHide}
 }

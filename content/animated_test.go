@@ -88,8 +88,8 @@ func TestEveryDocumentedAnimatedKeyIsKnown(t *testing.T) {
 		TextureOverride=Timetable RefreshRate=1 Axles=2,-2`)
 	add("StateChangeSound", "FileName=on.wav FileNames=on.wav,off.wav Position=0,0,0 Volume=1 Pitch=1 Radius=5 PlayOnShow=0 PlayOnHide=1")
 	add("Sound", "FileName=on.wav Position=0,0,0 Volume=1 Pitch=1 Radius=5 VolumeFunction=1 PitchFunction=1 TrackFollowerFunction=1")
-	o := newRig(t, text.String()).Object()
-	if len(o.Static) != 1 || len(o.Parts) != 1 || len(o.Emitters) != 1 || len(o.Parts[0].Motions) != 12 || o.Parts[0].Sound == nil {
+	o := newRig(t, text.String()).object
+	if len(o.Static) != 1 || len(o.Parts) != 1 || len(o.emitters) != 1 || len(o.Parts[0].Motions) != 12 || o.Parts[0].sound == nil {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -139,16 +139,16 @@ func TestNestedIncludesAddTheirPositions(t *testing.T) {
 	if voices := r.AppendVoices(nil, r.world); len(voices) != 2 || voices[0].Position[0] != 10 || voices[0].ID == voices[1].ID {
 		t.Errorf("voices %+v", voices)
 	}
-	if got, want := r.Object().Bounds(), (Box{Max: mgl64.Vec3{11, 2, 2}}); got != want {
+	if got, want := r.object.Bounds(), (Box{Max: mgl64.Vec3{11, 2, 2}}); got != want {
 		t.Errorf("bounds %v, want %v", got, want)
 	}
-	if moving := r.Object().Moving(); len(moving.Static) != 0 || len(moving.Parts) != 2 || !moving.Roams() {
+	if moving := r.object.Moving(); len(moving.Static) != 0 || len(moving.Parts) != 2 || !moving.Roams() {
 		t.Errorf("the moving part is %+v", moving)
 	}
 }
 
 func TestObjectWithNoFormulasIsStatic(t *testing.T) {
-	if o := newRig(t, "[Object]\nStates=a.csv,b.csv\nPosition=0,0,4").Object(); len(o.Static) != 1 || o.Moving() != nil {
+	if o := newRig(t, "[Object]\nStates=a.csv,b.csv\nPosition=0,0,4").object; len(o.Static) != 1 || o.Moving() != nil {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -186,7 +186,7 @@ func TestFormulaNestedTooDeepIsRefused(t *testing.T) {
 
 func TestStateRoundsHalfToEvenAndHidesOutOfRange(t *testing.T) {
 	r := newRig(t, "[Object]\nStates=a.csv,,b.csv\nStateFunctionRPN=speed 1 *")
-	states := r.Object().Parts[0].States
+	states := r.object.Parts[0].States
 	for speed, want := range map[float64]*Mesh{-0.6: nil, -0.5: states[0], 0.5: states[0], 1: nil, 1.5: states[2], 2.5: states[2], 2.6: nil, 1e30: nil} {
 		var got *Mesh
 		if models := r.run(0, speed); len(models) > 0 {
@@ -268,7 +268,7 @@ func (eastbound) Point(along float64) mgl64.Vec3 { return mgl64.Vec3{100 + along
 func TestFollowersGoAlongTheTrack(t *testing.T) {
 	r := newRig(t, "[Object]\nStates=a.csv\nPosition=4,0,0\nAxles=2,-2\nTrackFollowerFunction=speed\n[Sound]\nFileName=on.wav\nTrackFollowerFunction=speed")
 	checkCarries(t, r.run(0, 30)[0], mgl64.Vec3{}, mgl64.Vec3{4, 0, 30})
-	r.Animation, r.world = NewAnimation(r.Object(), AnimationOptions{Track: eastbound{}}), mgl64.Translate3D(7, 7, 7)
+	r.Animation, r.world = NewAnimation(r.object, AnimationOptions{Track: eastbound{}}), mgl64.Translate3D(7, 7, 7)
 	checkCarries(t, r.run(0, 30)[0], mgl64.Vec3{0, 0, 1}, mgl64.Vec3{133, 0, -4})
 	if at := r.AppendVoices(nil, r.world)[0].Position; at != (mgl64.Vec3{130, 0, 0}) {
 		t.Errorf("the sound is at %v", at)
@@ -335,7 +335,7 @@ func TestCopiesHaveTheirOwnRandomNumbersAndIDs(t *testing.T) {
 	if again := r.run(1, 0)[0]; again != first || first.Transform[12] == first.Transform[13] {
 		t.Errorf("%v became %v", first, again)
 	}
-	r.Animation = NewAnimation(r.Object(), AnimationOptions{Seed: 1})
+	r.Animation = NewAnimation(r.object, AnimationOptions{Seed: 1})
 	if other := r.run(0, 0)[0]; other.ID == first.ID || other.Transform == first.Transform {
 		t.Errorf("another copy is the same: %v", other)
 	}

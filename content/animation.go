@@ -28,13 +28,15 @@ type Animation struct {
 
 // AnimationOptions are what differs between the copies of an object.
 type AnimationOptions struct {
+	_ [0]func()
+
 	// Seed starts the copy's own random numbers.
 	Seed uint64
 	// Track is for parts that follow it. If nil, they go straight ahead.
 	Track Track
 }
 
-// Track is rail 0 near an object.
+// Track is rail 0 near an object. It will never gain a method.
 type Track interface {
 	// Point returns the world position of the track, that many metres on from
 	// where the object was placed.
@@ -73,9 +75,9 @@ func NewAnimation(o *Object, options AnimationOptions) *Animation {
 	a := &Animation{
 		object:   o,
 		track:    options.Track,
-		firstID:  NewModelIDs(len(o.Static) + len(o.Parts) + len(o.Emitters)),
+		firstID:  NewModelIDs(len(o.Static) + len(o.Parts) + len(o.emitters)),
 		parts:    make([]partState, len(o.Parts)),
-		emitters: make([]emitterState, len(o.Emitters)),
+		emitters: make([]emitterState, len(o.emitters)),
 		seed:     formula.Scramble(options.Seed),
 	}
 	a.env = formula.Env{Source: &a.asker, Stream: a.seed}
@@ -89,9 +91,6 @@ func NewAnimation(o *Object, options AnimationOptions) *Animation {
 	}
 	return a
 }
-
-// Object returns what the animation is a copy of.
-func (a *Animation) Object() *Object { return a.object }
 
 // Update moves the animation on by dt seconds. world is where the object is.
 // Damped parts start at their targets, so nothing swings on coming into view.
@@ -129,7 +128,7 @@ func (a *Animation) updatePart(i int, dt float64, world *mgl64.Mat4) {
 		return
 	}
 	fresh := !s.started
-	if s.waited += dt; fresh || s.waited >= p.Refresh {
+	if s.waited += dt; fresh || s.waited >= p.refresh {
 		a.evaluate(i, world)
 	}
 	if s.visible = s.state != hidden; !s.visible {
@@ -163,8 +162,8 @@ func (a *Animation) evaluate(i int, world *mgl64.Mat4) {
 		if s.state = formula.Whole(s.result); s.state < 0 || s.state >= max(len(p.States), 1) {
 			s.state = hidden
 		}
-		if s.state != was && s.started && p.Sound != nil {
-			s.sound.change(p.Sound, was, s.state)
+		if s.state != was && s.started && p.sound != nil {
+			s.sound.change(p.sound, was, s.state)
 		}
 		a.env.State = float64(s.state)
 	}
@@ -229,7 +228,7 @@ func (a *Animation) pose(p *Part, s *partState) {
 	}
 	s.own = p.placed(turned.Mul3(mgl64.Diag3(stretch)), moved)
 	if follows {
-		s.own = a.trackFrame(s.along, cmp.Or(p.Axles, [2]float64{1, -1})).Mul4(s.own)
+		s.own = a.trackFrame(s.along, cmp.Or(p.axles, [2]float64{1, -1})).Mul4(s.own)
 		s.onTrack = a.track != nil
 	}
 }
@@ -267,6 +266,8 @@ func (s *partState) mesh(p *Part) *Mesh {
 
 // Look is how an animation is to be drawn.
 type Look struct {
+	_ [0]func()
+
 	List SceneList
 	Dark float32 // as in Model
 	// Timetable, by day and by night, is shown on the parts that ask for it.
@@ -278,15 +279,14 @@ type SceneList uint8
 
 // The lists.
 const (
-	InModels SceneList = iota
-	InCab
-	InBackdrop
+	InModels SceneList = iota // Scene.Models
+	InCab                     // Scene.Cab
 )
 
 // AppendTo adds the object's static meshes and then its visible parts to a scene,
 // in order. world is where to draw it, which may be a little on from the last Update.
 func (a *Animation) AppendTo(scene *Scene, world mgl64.Mat4, look Look) {
-	list := [...]*[]Model{InModels: &scene.Models, InCab: &scene.Cab, InBackdrop: &scene.Backdrop}[look.List]
+	list := [...]*[]Model{InModels: &scene.Models, InCab: &scene.Cab}[look.List]
 	scene.Stopped = append(scene.Stopped, a.scripts.stopped...)
 	id := a.firstID
 	for i := range a.object.Static {
@@ -322,40 +322,4 @@ func (a *Animation) Bounds(world mgl64.Mat4) Box {
 		}
 	}
 	return box
-}
-
-// An Inspection is what a designer may want to know of a model.
-type Inspection struct {
-	Pos  Pos   // the line that put it there
-	Part *Part // nil for a static mesh
-	// State is the part's state, or -1 if it is hidden.
-	State int
-	// Results holds the part's formulas with their latest values.
-	Results []Result
-}
-
-// A Result is a formula and what it last gave.
-type Result struct {
-	Formula *Formula
-	Value   float64
-}
-
-// Inspect describes a model, if it is one of this animation's.
-func (a *Animation) Inspect(id ModelID) (Inspection, bool) {
-	static := ModelID(len(a.object.Static))
-	switch n := id - a.firstID; {
-	case n < static:
-		return Inspection{Pos: a.object.Static[n].Pos}, true
-	case n-static < ModelID(len(a.parts)):
-		p, s := a.object.Parts[n-static], &a.parts[n-static]
-		found := Inspection{Pos: p.Pos, Part: p, State: s.state}
-		if p.State != nil {
-			found.Results = append(found.Results, Result{p.State, s.result})
-		}
-		for j, m := range p.Motions {
-			found.Results = append(found.Results, Result{m.Formula, s.motions[j].result})
-		}
-		return found, true
-	}
-	return Inspection{}, false
 }

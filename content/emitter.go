@@ -2,30 +2,30 @@ package content
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// A SoundSource is where and how an object's sound plays.
-type SoundSource struct {
+// A soundSource is where and how an object's sound plays.
+type soundSource struct {
 	Position      mgl64.Vec3
 	Volume, Pitch float64 // 1 is as recorded
 	Radius        float64 // as in Voice
 }
 
-// An Emitter is a sound that an object plays over and over.
-type Emitter struct {
-	SoundSource
+// An emitter is a sound that an object plays over and over.
+type emitter struct {
+	soundSource
 	Sound *Sound
 	// The formulas, where set, replace Volume and Pitch, and take the sound that
 	// many metres along rail 0.
 	VolumeFormula, PitchFormula, Follow *Formula
 }
 
-func (e *Emitter) formulas() [3]*Formula {
+func (e *emitter) formulas() [3]*Formula {
 	return [...]*Formula{e.VolumeFormula, e.PitchFormula, e.Follow}
 }
 
-// A StateSound plays once when a part changes state. Its Position is measured
+// A stateSound plays once when a part changes state. Its Position is measured
 // from the part's.
-type StateSound struct {
-	SoundSource
+type stateSound struct {
+	soundSource
 	// Sounds holds one sound for each state, perhaps nil, if PerState is set.
 	// Otherwise its first serves for every change.
 	Sounds   []*Sound
@@ -40,7 +40,7 @@ type stateSoundState struct {
 	age     float64
 }
 
-func (s *stateSoundState) change(sound *StateSound, from, to int) {
+func (s *stateSoundState) change(sound *stateSound, from, to int) {
 	which := 0
 	if sound.PerState {
 		which = to
@@ -55,7 +55,7 @@ func (s *stateSoundState) change(sound *StateSound, from, to int) {
 type emitterState struct{ volume, pitch, along float64 }
 
 func (a *Animation) updateEmitter(i int, dt float64, world *mgl64.Mat4) {
-	e, s := &a.object.Emitters[i], &a.emitters[i]
+	e, s := &a.object.emitters[i], &a.emitters[i]
 	a.asker.site = Site{Position: a.emitterPosition(i, world)}
 	a.env.Delta, a.env.State = dt, 0
 	results := [...]*float64{&s.volume, &s.pitch, &s.along}
@@ -67,7 +67,7 @@ func (a *Animation) updateEmitter(i int, dt float64, world *mgl64.Mat4) {
 }
 
 func (a *Animation) emitterPosition(i int, world *mgl64.Mat4) mgl64.Vec3 {
-	e := &a.object.Emitters[i]
+	e := &a.object.emitters[i]
 	p := e.Position.Vec4(1)
 	if e.Follow != nil {
 		if p = a.trackFrame(a.emitters[i].along, [2]float64{0, -1}).Mul4x1(p); a.track != nil {
@@ -87,13 +87,13 @@ func (a *Animation) AppendVoices(dst []Voice, world mgl64.Mat4) []Voice {
 	id := animationVoices | VoiceID(a.firstID) + VoiceID(len(a.object.Static))
 	for i, p := range a.object.Parts {
 		if s := &a.parts[i].sound; s.playing != nil {
-			at := world.Mul4x1(p.Position.Add(p.Sound.Position).Vec4(1)).Vec3()
-			dst = append(dst, Voice{ID: id, Sound: s.playing, Age: s.age, Volume: p.Sound.Volume, Pitch: p.Sound.Pitch, Position: at, Radius: p.Sound.Radius})
+			at := world.Mul4x1(p.Position.Add(p.sound.Position).Vec4(1)).Vec3()
+			dst = append(dst, Voice{ID: id, Sound: s.playing, Age: s.age, Volume: p.sound.Volume, Pitch: p.sound.Pitch, Position: at, Radius: p.sound.Radius})
 		}
 		id++
 	}
-	for i := range a.object.Emitters {
-		e, s := &a.object.Emitters[i], &a.emitters[i]
+	for i := range a.object.emitters {
+		e, s := &a.object.emitters[i], &a.emitters[i]
 		v := Voice{ID: id, Sound: e.Sound, Loop: true, Volume: e.Volume, Pitch: e.Pitch, Position: a.emitterPosition(i, &world), Radius: e.Radius}
 		if e.VolumeFormula != nil {
 			v.Volume = max(s.volume, 0)

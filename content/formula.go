@@ -18,6 +18,8 @@ const (
 // A Formula is a compiled expression over Variables. It is immutable, and keeps
 // its source for those who inspect a part.
 type Formula struct {
+	_ [0]func()
+
 	Key  string // what its file calls it, such as "RotateXFunction"
 	Text string
 	Pos  Pos // of the text

@@ -9,6 +9,44 @@ import (
 // ID returns the id of the model of the nth of the object's static meshes and then its parts.
 func (a *Animation) ID(n int) ModelID { return a.firstID + ModelID(n) }
 
+// An Inspection is what a designer may want to know of a model.
+type Inspection struct {
+	Pos  Pos   // the line that put it there
+	Part *Part // nil for a static mesh
+	// State is the part's state, or -1 if it is hidden.
+	State int
+	// Results holds the part's formulas with their latest values.
+	Results []Result
+}
+
+// A Result is a formula and what it last gave.
+type Result struct {
+	_ [0]func()
+
+	Formula *Formula
+	Value   float64
+}
+
+// Inspect describes a model, if it is one of this animation's.
+func (a *Animation) Inspect(id ModelID) (Inspection, bool) {
+	static := ModelID(len(a.object.Static))
+	switch n := id - a.firstID; {
+	case n < static:
+		return Inspection{Pos: a.object.Static[n].Pos}, true
+	case n-static < ModelID(len(a.parts)):
+		p, s := a.object.Parts[n-static], &a.parts[n-static]
+		found := Inspection{Pos: p.Pos, Part: p, State: s.state}
+		if p.State != nil {
+			found.Results = append(found.Results, Result{Formula: p.State, Value: s.result})
+		}
+		for j, m := range p.Motions {
+			found.Results = append(found.Results, Result{Formula: m.Formula, Value: s.motions[j].result})
+		}
+		return found, true
+	}
+	return Inspection{}, false
+}
+
 // A Pivot is the point about which a model turns, as it is now.
 type Pivot struct {
 	// Frame is at that point, with the axes in which the part's rotations are written.
@@ -42,18 +80,4 @@ func (a *Animation) Pivot(id ModelID, world mgl64.Mat4) (Pivot, bool) {
 		}
 	}
 	return pivot, true
-}
-
-// MeshFiles returns the file that each of the library's loaded meshes came from.
-// No load may be running.
-func (l *Library) MeshFiles() map[*Mesh]File {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	files := map[*Mesh]File{}
-	for key, p := range l.parsed {
-		if m, ok := p.value.(*Mesh); ok && m != nil && (!files[m].Exists() || key.path < files[m].path) {
-			files[m] = File{library: l, path: key.path}
-		}
-	}
-	return files
 }

@@ -35,6 +35,8 @@ type Loader struct {
 
 // LoaderOptions are the choices that a user makes for an add-on.
 type LoaderOptions struct {
+	_ [0]func()
+
 	// Encoding names the text encoding. If empty, DetectEncoding chooses.
 	Encoding string
 }
@@ -66,9 +68,7 @@ func (ld *Loader) Adopt(other *Loader) {
 	ld.children[other] = struct{}{}
 }
 
-// Read returns a file's bytes, or reports at the place of the reference why it cannot.
-func (ld *Loader) Read(f File, at Pos) ([]byte, bool) { return ld.read(f, at, maxFileSize) }
-
+// read returns a file's bytes, or reports at the place of the reference why it cannot.
 func (ld *Loader) read(f File, at Pos, limit int64) ([]byte, bool) {
 	ld.noteOrigin(f, at)
 	data, err := f.read(limit, false)

@@ -90,3 +90,17 @@ func (o *objectFile) Library(name string, at Pos) (mesh.Source, string, bool) {
 	text, ok := o.Text(f, at)
 	return &objectFile{o.Loader, f, f.String()}, text, ok
 }
+
+// MeshFiles returns the file that each of the library's loaded meshes came from.
+// No load may be running.
+func (l *Library) MeshFiles() map[*Mesh]File {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	files := map[*Mesh]File{}
+	for key, p := range l.parsed {
+		if m, ok := p.value.(*Mesh); ok && m != nil && (!files[m].Exists() || key.path < files[m].path) {
+			files[m] = File{library: l, path: key.path}
+		}
+	}
+	return files
+}

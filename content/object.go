@@ -10,16 +10,19 @@ import (
 // change, parts that do, and sounds. It is shared once loaded and must not be
 // changed; an Animation is one running copy of it.
 type Object struct {
-	Static   []Piece
-	Parts    []*Part // each after its parent
-	Emitters []Emitter
+	Static []Piece
+	Parts  []*Part // each after its parent
+
+	emitters []emitter
 }
 
 // A Piece is a mesh that never moves within its object.
 type Piece struct {
+	_ [0]func()
+
 	Mesh   *Mesh
-	Offset mgl64.Vec3
-	Pos    Pos // the line that put it there
+	Offset mgl64.Vec3 // from the object's origin, in metres
+	Pos    Pos        // the line that put it there
 }
 
 // A Part shows one of its meshes, or none, and moves as its formulas say. It is
@@ -36,26 +39,28 @@ type Part struct {
 	// such state. If it is nil the part stays in state 0.
 	State *Formula
 
-	Position mgl64.Vec3
+	Position mgl64.Vec3 // from the parent's origin, or else the object's, in metres
 	Basis    mgl64.Mat3 // the zero value changes nothing
 	Motions  []Motion   // those of one kind apply in order
-	// Axles is how far ahead the front and the rear axle of a part that follows
-	// the track are, in metres. The zero value is 1 and -1.
-	Axles [2]float64
 
-	// Refresh is the least time between evaluations of the formulas, in seconds.
-	Refresh float64
 	// Timetable makes every face show the timetable, when there is one.
 	Timetable bool
-	Sound     *StateSound
+
+	// axles is how far ahead the front and the rear axle of a part that follows
+	// the track are, in metres. The zero value is 1 and -1.
+	axles   [2]float64
+	refresh float64 // the least time between evaluations of the formulas, in seconds
+	sound   *stateSound
 }
 
 // A Motion is one way in which a formula moves a part.
 type Motion struct {
+	_ [0]func()
+
 	Kind      MotionKind
 	Direction mgl64.Vec3
 	Formula   *Formula
-	Damping   *Damping
+	Damping   *Damping // if nil, the part follows the formula at once
 	// Travel, if its file says, is how far the value goes from one end of a dial to the other.
 	Travel float64
 }
@@ -107,9 +112,9 @@ func (o *Object) Include(other *Object, offset mgl64.Vec3, parent *Part) {
 		p.Parent, copies[original] = copies[p.Parent], &p
 		o.Parts = append(o.Parts, &p)
 	}
-	for _, e := range other.Emitters {
+	for _, e := range other.emitters {
 		e.Position = e.Position.Add(offset)
-		o.Emitters = append(o.Emitters, e)
+		o.emitters = append(o.emitters, e)
 	}
 }
 
@@ -117,12 +122,12 @@ func (o *Object) Include(other *Object, offset mgl64.Vec3, parent *Part) {
 // another way, or nil if nothing is left.
 func (o *Object) Moving() *Object {
 	switch {
-	case len(o.Parts)+len(o.Emitters) == 0:
+	case len(o.Parts)+len(o.emitters) == 0:
 		return nil
 	case len(o.Static) == 0:
 		return o
 	}
-	return &Object{Parts: o.Parts, Emitters: o.Emitters}
+	return &Object{Parts: o.Parts, emitters: o.emitters}
 }
 
 // Bounds returns the box round every mesh of every state, before any motion.
@@ -157,7 +162,7 @@ func (o *Object) Radius() float64 {
 			}
 		}
 	}
-	for _, e := range o.Emitters {
+	for _, e := range o.emitters {
 		radius = max(radius, e.Position.Len())
 	}
 	return radius
@@ -177,10 +182,22 @@ func farthest(b Box) float64 {
 // Roams reports whether formulas can take some of the object any distance from
 // where it was placed. Animation.Bounds says where it has got to.
 func (o *Object) Roams() bool {
-	roams := func(m Motion) bool { return m.Kind == Translate || m.Kind == Scale || m.Kind == FollowTrack }
-	return slices.ContainsFunc(o.Parts, func(p *Part) bool { return slices.ContainsFunc(p.Motions, roams) }) ||
-		slices.ContainsFunc(o.Emitters, func(e Emitter) bool { return e.Follow != nil })
+	return o.has(Translate) || o.has(Scale) || o.FollowsTrack()
 }
+
+// FollowsTrack reports whether a part or a sound of the object runs along the track.
+func (o *Object) FollowsTrack() bool {
+	return o.has(FollowTrack) || slices.ContainsFunc(o.emitters, func(e emitter) bool { return e.Follow != nil })
+}
+
+func (o *Object) has(kind MotionKind) bool {
+	return slices.ContainsFunc(o.Parts, func(p *Part) bool {
+		return slices.ContainsFunc(p.Motions, func(m Motion) bool { return m.Kind == kind })
+	})
+}
+
+// Sounds counts the sounds that the object plays over and over.
+func (o *Object) Sounds() int { return len(o.emitters) }
 
 // Readings lists what the object's formulas read, as Formula.Readings does.
 func (o *Object) Readings() []Reading {
@@ -191,7 +208,7 @@ func (o *Object) Readings() []Reading {
 			all = m.Formula.appendReadings(all)
 		}
 	}
-	for _, e := range o.Emitters {
+	for _, e := range o.emitters {
 		for _, f := range e.formulas() {
 			all = f.appendReadings(all)
 		}

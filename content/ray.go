@@ -22,7 +22,6 @@ type Ray struct {
 // A Hit is where a ray meets a mesh.
 type Hit struct {
 	Distance float64 // in lengths of the ray's Direction
-	Point    mgl64.Vec3
 	Face     int     // an index into Mesh.Faces
 	Opacity  float64 // of the face at that point, up to 1
 }
@@ -70,7 +69,7 @@ func (r *Ray) Hit(m Model) (nearest Hit, ok bool) {
 				continue
 			}
 			if opacity := r.opacity(&m, face, corners, weights); opacity >= faintest {
-				nearest, ok = Hit{distance, r.Origin.Add(r.Direction.Mul(distance)), i, opacity}, true
+				nearest, ok = Hit{Distance: distance, Face: i, Opacity: opacity}, true
 			}
 		}
 	}

@@ -45,7 +45,7 @@ func TestRaysHitOnlyWhatIsDrawn(t *testing.T) {
 	} {
 		ray := Ray{Origin: mgl64.Vec3{c.x, 0.2, 0}, Direction: mgl64.Vec3{0, 0, 1}, BackFaces: c.backFaces}
 		c.model.Mesh = signboard()
-		if hit, ok := ray.Hit(c.model); ok != c.hit || ok && !hit.Point.ApproxEqual(mgl64.Vec3{c.x, 0.2, 10}) {
+		if hit, ok := ray.Hit(c.model); ok != c.hit || ok && !mgl64.FloatEqual(hit.Distance, 10) {
 			t.Errorf("%s: got %+v, %v", c.name, hit, ok)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"footplate/content/internal/formula"
+	"footplate/content/internal/sandbox"
 )
 
 // scriptStopped is the code of a finding about a script that trapped or ran for too long.
@@ -95,7 +96,7 @@ func (s *script) link(ld *Loader, f File, at Pos) (err error) {
 		return err
 	}
 	if !s.plugin.Exports(s.function) { // like every other name in the file, it may be in any case
-		for _, name := range s.plugin.Functions() {
+		for _, name := range sandbox.Functions(s.plugin) {
 			if strings.EqualFold(name, s.function) {
 				s.function = name
 			}
@@ -103,7 +104,7 @@ func (s *script) link(ld *Loader, f File, at Pos) (err error) {
 	}
 	err = s.plugin.Check(s.function, strings.Repeat("d", len(s.arguments)), "d")
 	if !s.plugin.Exports(s.function) {
-		return fmt.Errorf("%w%s", err, DidYouMean(s.function, slices.Values(s.plugin.Functions())))
+		return fmt.Errorf("%w%s", err, DidYouMean(s.function, slices.Values(sandbox.Functions(s.plugin))))
 	} else if err != nil {
 		return fmt.Errorf("%w, to suit the arguments that the key gives", err)
 	}

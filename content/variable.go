@@ -12,9 +12,9 @@ import (
 	"footplate/content/internal/formula"
 )
 
-// A Variable is something about the world that a formula can read. Its number
-// may change between versions, so store its name.
-type Variable uint8
+// A Variable is something about the world that a formula can read. Later
+// releases add more.
+type Variable uint16
 
 // AllVariables yields every variable.
 func AllVariables() iter.Seq[Variable] {
@@ -31,17 +31,18 @@ func AllVariables() iter.Seq[Variable] {
 func (v Variable) Info() VariableInfo { return variableTable[v] }
 
 // String returns the variable's name in formulas.
-func (v Variable) String() string { return variableTable[v].Name }
+func (v Variable) String() string { return variableTable[v].name }
 
 // VariableInfo describes a variable to those who offer it to people.
 type VariableInfo struct {
-	Name  string
+	_ [0]func()
+
 	Index IndexKind
 	Range
 	// Unmodelled is set where the simulation has no such quantity and gives 0.
 	Unmodelled bool
 
-	alias string
+	name, alias string
 }
 
 // IndexKind says what may follow a variable's name in square brackets.
@@ -49,9 +50,9 @@ type IndexKind uint8
 
 // The kinds of index.
 const (
-	NoIndex       IndexKind = iota
-	CarIndex                // optionally a car: 0 is the first and -1 the last
-	RequiredIndex           // always a number: a plug-in state, a station, a raindrop
+	NoIndex       IndexKind = iota // nothing
+	CarIndex                       // optionally a car: 0 is the first and -1 the last
+	RequiredIndex                  // always a number: a plug-in state, a station, a raindrop
 )
 
 // A Range is the sensible values of a variable, in the variable's own Unit.
@@ -59,12 +60,12 @@ type Range struct {
 	Control  Control
 	Unit     string
 	Min, Max float64
-	// Start suits a train that stands ready, with its cab alive.
-	Start float64
 	// Shown, if not empty, is a unit that people prefer, and PerUnit how many of
 	// it make one Unit.
 	Shown   string
 	PerUnit float64
+
+	start float64 // suits a train that stands ready, with its cab alive
 }
 
 // Control is the kind of widget that suits a variable.
@@ -113,16 +114,17 @@ type Site struct {
 }
 
 // Variables answers formulas. The running world has one for each car and each
-// piece of scenery; a row of sliders is another. Value must not allocate.
+// piece of scenery; a row of sliders is another. Value must not allocate, and
+// should give 0 for a variable that it does not know. Variables will never gain a method.
 type Variables interface {
 	Value(r Reading, at Site) float64
 }
 
-// Resting answers every variable with the start of its range.
+// Resting answers as for a train that stands ready, with its cab alive.
 type Resting struct{}
 
 // Value implements Variables.
-func (Resting) Value(r Reading, _ Site) float64 { return variableTable[r.Variable].Start }
+func (Resting) Value(r Reading, _ Site) float64 { return variableTable[r.Variable].start }
 
 // Overrides holds values that the user has fixed.
 type Overrides map[Reading]float64
@@ -193,7 +195,7 @@ var variablesByName = sync.OnceValue(func() map[string]formula.Symbol {
 	symbols := make(map[string]formula.Symbol, variableCount)
 	for v, info := range &variableTable {
 		s := formula.Symbol{Slot: v, Plain: info.Index != RequiredIndex, Indexed: info.Index != NoIndex}
-		symbols[strings.ToLower(info.Name)] = s
+		symbols[strings.ToLower(info.name)] = s
 		if info.alias != "" {
 			symbols[strings.ToLower(info.alias)] = s
 		}

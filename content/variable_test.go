@@ -41,7 +41,7 @@ func TestEveryVariableHasItsOwnNameAndASensibleRange(t *testing.T) {
 		if r, err := ParseReading(name); err != nil || r.Variable != v {
 			t.Errorf("%s is read as %s: %v", name, r, err)
 		}
-		if info.Min >= info.Max || info.Start < info.Min || info.Start > info.Max || (info.Shown == "") != (info.PerUnit == 0) {
+		if info.Min >= info.Max || info.start < info.Min || info.start > info.Max || (info.Shown == "") != (info.PerUnit == 0) {
 			t.Errorf("%s has the range %+v", name, info.Range)
 		}
 	}
@@ -80,7 +80,7 @@ func TestObjectListsExactlyWhatItReads(t *testing.T) {
 		RotateXFunction = speed[cars - 1] + pluginState[3] + speed[0]
 		[Sound]
 		FileName = on.wav
-		VolumeFunction = doors`).Object()
+		VolumeFunction = doors`).object
 	if got, want := fmt.Sprint(o.Readings()), "[cars speed speed[0] doors pluginState[3] pluginState[12]]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

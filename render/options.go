@@ -10,6 +10,8 @@ import (
 
 // Options are fixed for the life of a renderer. The zero value works.
 type Options struct {
+	_ [0]func()
+
 	Filter Filter
 	// TrackVisibility hides scenery that is farther along the track than the
 	// viewing distance, however near it is in space.

@@ -3,7 +3,6 @@ package route
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -178,14 +177,14 @@ func (p *placer) beside(o *order, base *Frame, bounds content.Box, transform *mg
 
 // movingParts returns what is left of an entry's object once its static meshes are placed.
 func (p *placer) movingParts(e *structure.Entry) Animated {
-	if len(e.Object.Parts)+len(e.Object.Emitters) == 0 {
+	if len(e.Object.Parts)+e.Object.Sounds() == 0 {
 		return Animated{}
 	}
 	a, known := p.moving[e]
 	if !known {
 		a.Object = e.Object.Moving()
 		switch a.Radius = a.Object.Radius(); {
-		case followsTrack(a.Object):
+		case a.Object.FollowsTrack():
 			a.Radius = math.Inf(1)
 		case a.Object.Roams():
 			a.Radius += roamingRange
@@ -193,10 +192,4 @@ func (p *placer) movingParts(e *structure.Entry) Animated {
 		p.moving[e] = a
 	}
 	return a
-}
-
-func followsTrack(o *content.Object) bool {
-	follows := func(m content.Motion) bool { return m.Kind == content.FollowTrack }
-	return slices.ContainsFunc(o.Parts, func(p *content.Part) bool { return slices.ContainsFunc(p.Motions, follows) }) ||
-		slices.ContainsFunc(o.Emitters, func(e content.Emitter) bool { return e.Follow != nil })
 }

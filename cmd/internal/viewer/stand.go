@@ -94,7 +94,7 @@ func loadExhibits(whole *content.Loader, named []content.File) (exhibits []exhib
 		whole.Adopt(ld)
 		if !f.IsDir() {
 			o, failure := addon.LoadObject(ld, f)
-			if failure == nil && o.Bounds().Empty() && len(o.Emitters) == 0 && len(named) == 1 {
+			if failure == nil && o.Bounds().Empty() && o.Sounds() == 0 && len(named) == 1 {
 				failure = fmt.Errorf("%s has no faces", f)
 			}
 			if err = errors.Join(err, failure); failure == nil {

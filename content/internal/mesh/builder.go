@@ -25,15 +25,15 @@ func (b *Builder) Grow(vertices, indices, faces int) {
 // Faces counts the faces added so far.
 func (b *Builder) Faces() int { return len(b.mesh.Faces) }
 
-// AddVertex adds a vertex and returns its index, for AddFace.
-func (b *Builder) AddVertex(v Vertex) uint32 {
+// addVertex adds a vertex and returns its index, for addFace.
+func (b *Builder) addVertex(v Vertex) uint32 {
 	b.mesh.Vertices = append(b.mesh.Vertices, v)
 	return uint32(len(b.mesh.Vertices) - 1)
 }
 
-// AddFace adds a convex polygon over vertices already added, as a fan from the
+// addFace adds a convex polygon over vertices already added, as a fan from the
 // first. One with fewer than three corners is dropped.
-func (b *Builder) AddFace(material Material, twoSided bool, corners ...uint32) {
+func (b *Builder) addFace(material Material, twoSided bool, corners ...uint32) {
 	if len(corners) < 3 {
 		return
 	}
@@ -48,9 +48,9 @@ func (b *Builder) AddFace(material Material, twoSided bool, corners ...uint32) {
 func (b *Builder) AddPolygon(material Material, twoSided bool, corners ...Vertex) {
 	indices := make([]uint32, 0, 8)
 	for _, v := range corners {
-		indices = append(indices, b.AddVertex(v))
+		indices = append(indices, b.addVertex(v))
 	}
-	b.AddFace(material, twoSided, indices...)
+	b.addFace(material, twoSided, indices...)
 }
 
 func (b *Builder) material(material Material) uint32 {

@@ -135,12 +135,12 @@ func (d *Draft) Mesh(source Source) *Mesh {
 		for _, c := range corners {
 			v := d.Points[c.Point].vertex(p.Paint, unit(c.Normal, flat))
 			if n := latest[c.Point]; n == 0 || b.mesh.Vertices[n-1] != v {
-				latest[c.Point] = b.AddVertex(v) + 1
+				latest[c.Point] = b.addVertex(v) + 1
 				edges.note(c.Point, latest[c.Point]-1)
 			}
 			indices = append(indices, latest[c.Point]-1)
 		}
-		b.AddFace(d.Finishes[p.Finish].Material, p.TwoSided, indices...)
+		b.addFace(d.Finishes[p.Finish].Material, p.TwoSided, indices...)
 	}
 	if vertices := b.mesh.Vertices; cap(vertices) > 2*len(vertices) {
 		b.mesh.Vertices = slices.Clone(vertices)

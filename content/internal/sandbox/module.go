@@ -140,8 +140,8 @@ func (m *Module) Name() string { return m.name }
 // Exports reports whether the plug-in has a function.
 func (m *Module) Exports(name string) bool { return m.exports[name] != nil }
 
-// Functions returns the names of the plug-in's functions, in order.
-func (m *Module) Functions() []string { return slices.Sorted(maps.Keys(m.exports)) }
+// Functions returns the names of a plug-in's functions, in order.
+func Functions(m *Module) []string { return slices.Sorted(maps.Keys(m.exports)) }
 
 // Check says why a function cannot be called with these types, if it cannot. Each letter is
 // one value: i for an int or a pointer, f for a float and d for a double.

@@ -17,11 +17,10 @@ const (
 
 // Element is an XML element with its place in the file.
 type Element struct {
-	Name       string            // as written
-	Text       string            // its own character data, trimmed
-	Attributes map[string]string // by lower-case name
-	Children   []*Element
-	Pos        diag.Pos
+	Name     string // as written
+	Text     string // its own character data, trimmed
+	Children []*Element
+	Pos      diag.Pos
 }
 
 // Is reports whether the element has that name, ignoring case.
@@ -65,7 +64,7 @@ func XML(r diag.Reporter, file, text string) *Element {
 				r.Errorf(at, diag.LimitExceeded, "the file has over %d elements, and the rest are left out; split it", maxXMLElements)
 				return document
 			}
-			e := newElement(t, at)
+			e := &Element{Name: t.Name.Local, Pos: at}
 			open[top].Children = append(open[top].Children, e)
 			open, texts = append(open, e), append(texts, nil)
 		case xml.CharData:
@@ -75,17 +74,6 @@ func XML(r diag.Reporter, file, text string) *Element {
 			open, texts = open[:top], texts[:top]
 		}
 	}
-}
-
-func newElement(start xml.StartElement, at diag.Pos) *Element {
-	e := &Element{Name: start.Name.Local, Pos: at}
-	for _, a := range start.Attr {
-		if e.Attributes == nil {
-			e.Attributes = map[string]string{}
-		}
-		e.Attributes[strings.ToLower(a.Name.Local)] = a.Value
-	}
-	return e
 }
 
 func reportXML(r diag.Reporter, at diag.Pos, err error) {

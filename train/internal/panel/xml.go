@@ -117,7 +117,7 @@ func (c *canvas) include(b block) {
 		return
 	}
 	f, _ := c.ld.Find(c.file.Dir(), b.entries["FileName"].Value, b.at("FileName"))
-	if o := c.ld.Object(f, b.at("FileName")); o != nil && c.room(b, len(o.Static)+len(o.Parts)+len(o.Emitters)) {
+	if o := c.ld.Object(f, b.at("FileName")); o != nil && c.room(b, len(o.Static)+len(o.Parts)+o.Sounds()) {
 		c.panel.Object.Include(o, [3]float64{}, c.screen)
 	}
 }
