@@ -96,13 +96,15 @@ func (w *World) Do(c Control) {
 	if w.player == nil || c.Order != NoOrder && w.Check(c) != nil {
 		return
 	}
-	if w.recorder != nil {
-		// What is done must be what a replay will read.
-		c, _ = ParseControl(c.String())
-		defer w.recorder.control(w, c)
+	for _, r := range w.recordings {
+		c, _ = ParseControl(c.String()) // what is done must be what a replay will read
+		r.control(c)
 	}
 	if c.Order == Rewind {
 		w.rewind()
+		for _, r := range w.recordings {
+			r.keyframe() // since it may have led to before the recording began
+		}
 		return
 	}
 	w.rememberControl(c)

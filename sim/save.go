@@ -24,9 +24,6 @@ var (
 	ErrChanged  = errors.New("its route or train has changed since it was made")
 )
 
-// ticksPerKeyframe is how often a recording holds the whole state.
-const ticksPerKeyframe = 30 * ticksPerSecond
-
 // A digest names one of the files that decide how a run goes, and its contents.
 type digest struct {
 	File string `json:"file"`
@@ -84,55 +81,6 @@ func (w *World) Save(out io.Writer) error {
 	}
 	file.Write(archive.Entry{End: true})
 	return file.Err()
-}
-
-// A recorder writes a run as it goes.
-type recorder struct {
-	file  *archive.Writer
-	start int64 // the world's step at which it began
-}
-
-// Record writes the run to out from now until [World.EndRecording]: each control as it is given,
-// and the whole state every 30 seconds.
-func (w *World) Record(out io.Writer) error {
-	file, err := w.startFile(out, archive.Recording)
-	if err == nil {
-		w.recorder = &recorder{file, w.steps}
-	}
-	return err
-}
-
-// EndRecording marks the recording as whole, and returns the first error in writing any of it.
-func (w *World) EndRecording() error {
-	r := w.recorder
-	if r == nil {
-		return nil
-	}
-	w.recorder = nil
-	r.keyframe(w)
-	r.file.Write(archive.Entry{Step: w.steps - r.start, End: true})
-	return r.file.Err()
-}
-
-func (r *recorder) tick(w *World) {
-	if (w.steps-r.start)%ticksPerKeyframe == 0 {
-		r.keyframe(w)
-	}
-}
-
-func (r *recorder) control(w *World, c Control) {
-	if word := c.String(); word != "" {
-		r.file.Write(archive.Entry{Step: w.steps - r.start, Control: word})
-	}
-	if c.Order == Rewind { // which may lead to before the recording began
-		r.keyframe(w)
-	}
-}
-
-func (r *recorder) keyframe(w *World) {
-	if state, err := w.capture(); err == nil {
-		r.file.Write(archive.Entry{Step: w.steps - r.start, State: state})
-	}
 }
 
 // Saved is a save or a recording that has been read. Load the content that its Options name,
@@ -221,85 +169,4 @@ func (s *Saved) refuse(err, changed error, force bool) error {
 		return ErrCutShort
 	}
 	return changed
-}
-
-// A Replay plays a recording.
-type Replay struct {
-	// World is where it is played. Step the replay, not the world, and give it no controls.
-	World *World
-	// Drifts counts the times that the run had strayed from the recording and was put back, as
-	// happens after a correction to the physics.
-	Drifts int
-
-	saved        *Saved
-	next         int // into the file's entries
-	controlsOnly bool
-	err          error
-}
-
-// Replay starts to play a recording. With force, one that is cut short plays as far as it goes,
-// and one whose content has changed gives its controls to a fresh run.
-func (s *Saved) Replay(r *route.Route, spec *train.Spec, force bool) (*Replay, error) {
-	if !s.Recording {
-		return nil, errors.New("it is a save, with no controls to replay; resume it instead")
-	}
-	for _, e := range s.file.Entries {
-		if _, err := ParseControl(e.Control); e.Control != "" && err != nil {
-			return nil, fmt.Errorf("%w: %v", ErrDamaged, err)
-		}
-	}
-	w, changed, err := s.open(r, spec)
-	if err = s.refuse(err, changed, force); err != nil {
-		return nil, err
-	}
-	var first worldState
-	state := s.file.Entries[0].State
-	if changed != nil && json.Unmarshal(state, &first) == nil && first.Ticks == 0 {
-		err = w.begin()
-	} else {
-		err = s.load(w, state, changed)
-	}
-	if err != nil {
-		return nil, err
-	}
-	p := &Replay{World: w, saved: s, next: 1, controlsOnly: changed != nil}
-	p.catchUp()
-	return p, nil
-}
-
-// Step plays one tick, or reports false if the recording is over.
-func (p *Replay) Step() bool {
-	if p.next == len(p.saved.file.Entries) {
-		return false
-	}
-	p.World.Step()
-	p.catchUp()
-	return true
-}
-
-// Err returns the damage that ended a replay early, or nil.
-func (p *Replay) Err() error { return p.err }
-
-// catchUp deals with the entries for the present step.
-func (p *Replay) catchUp() {
-	w, entries := p.World, p.saved.file.Entries
-	for ; p.next < len(entries) && entries[p.next].Step <= w.steps; p.next++ {
-		e := &entries[p.next]
-		if e.Control != "" {
-			c, _ := ParseControl(e.Control) // checked at the start
-			w.Do(c)
-		}
-		if e.State == nil || p.controlsOnly {
-			continue
-		}
-		if now, err := w.capture(); err == nil && !bytes.Equal(now, e.State) {
-			if entries[p.next-1].Control != (Control{Order: Rewind}).String() {
-				p.Drifts++
-			}
-			if p.err = p.saved.load(w, e.State, nil); p.err != nil {
-				p.err, p.next = errors.Join(p.err, w.restore(now)), len(entries)
-				return
-			}
-		}
-	}
 }

@@ -48,9 +48,7 @@ func TestAReplayAndAResumedRunEndOnTheSameHash(t *testing.T) {
 			l := load(t, files(busyLine, d))
 			w := l.start(t, Options{Seed: r.Uint64(), Safety: pick(r, "none", "ats", "uk"), Computer: r.IntN(3) > 0})
 			var recording, save bytes.Buffer
-			if err := w.Record(&recording); err != nil {
-				t.Fatal(err)
-			}
+			tape := must(w.Record(&recording))(t)
 			worlds, view := []*World{w}, NewView(w)
 			for round, saveAt := 0, 2+r.IntN(8); round < 12; round++ {
 				if round == saveAt {
@@ -69,7 +67,7 @@ func TestAReplayAndAResumedRunEndOnTheSameHash(t *testing.T) {
 				}
 				look(view) // which must change nothing
 			}
-			if err := w.EndRecording(); err != nil {
+			if err := tape.End(); err != nil {
 				t.Fatal(err)
 			}
 			replay := must(readSaved(t, recording.Bytes()).Replay(l.route, l.spec, false))(t)
@@ -127,14 +125,12 @@ func record(t testing.TB, l loaded) []byte {
 	t.Helper()
 	w := l.start(t, Options{Speed: new(0.0), Time: new(36030.0)})
 	var out bytes.Buffer
-	if err := w.Record(&out); err != nil {
-		t.Fatal(err)
-	}
+	tape := must(w.Record(&out))(t)
 	do(t, w, "P2")
 	wait(w, 40)
 	do(t, w, "P0 B3")
 	wait(w, 30)
-	if err := w.EndRecording(); err != nil {
+	if err := tape.End(); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
@@ -185,6 +181,30 @@ func TestForcePlaysWhatThereIsOfARecordingCutShort(t *testing.T) {
 	whole := record(t, l)
 	w := playOut(t, must(readSaved(t, whole[:len(whole)-200]).Replay(l.route, l.spec, true))(t))
 	near(t, "the time played", w.Elapsed(), 60, 0)
+}
+
+func TestAMendedRecordingRunsThroughTheMomentOfTheCrash(t *testing.T) {
+	l := load(t, files(busyLine, unit))
+	w := l.start(t, Options{Speed: new(0.0)})
+	var earlier, cut, mended bytes.Buffer
+	must(w.Record(&earlier))(t)
+	wait(w, 7)
+	must(w.Record(&cut))(t)
+	do(t, w, "P2")
+	wait(w, 35)
+	do(t, w, "P0 B1")
+	wait(w, 12.34)
+	cut.WriteString(`{"step":47`)
+	if err := MendRecording(&mended, &cut); err != nil {
+		t.Fatal(err)
+	}
+	p := must(readSaved(t, mended.Bytes()).Replay(l.route, l.spec, false))(t)
+	for p.World.Elapsed() < w.Elapsed() && p.Step() {
+	}
+	if p.World.Hash() != w.Hash() {
+		t.Errorf("at %g s the replay is not as the run was at %g s", p.World.Elapsed(), w.Elapsed())
+	}
+	near(t, "the time played", playOut(t, p).Elapsed(), 67, 0)
 }
 
 func TestChangedContentIsNamedAndForceReplaysTheControls(t *testing.T) {

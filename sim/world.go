@@ -38,15 +38,15 @@ type World struct {
 	fixedAspects map[int]int // of single signals, by section
 	electrified  bool
 
-	steps    int64 // calls of Step; unlike the ticks, never wound back
-	leaps    int   // jumps and restores, after which a view starts afresh
-	carried  bool
-	bulletin bulletin
-	cues     []cue
-	history  []moment
-	recorder *recorder
-	hearing  *Hearing
-	scratch  scratch
+	steps      int64 // calls of Step; unlike the ticks, never wound back
+	leaps      int   // jumps and restores, after which a view starts afresh
+	carried    bool
+	bulletin   bulletin
+	cues       []cue
+	history    []moment
+	recordings []*Recording
+	hearing    *Hearing
+	scratch    scratch
 }
 
 // worldState is what changes as a world runs. The JSON names are a stored format.
@@ -67,8 +67,8 @@ func (w *World) Step() {
 	if w.hearing != nil {
 		w.hearing.tick()
 	}
-	if w.recorder != nil {
-		w.recorder.tick(w)
+	for _, r := range w.recordings {
+		r.tick()
 	}
 }
 

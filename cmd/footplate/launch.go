@@ -1,6 +1,10 @@
 package main
 
-import "footplate/cmd/internal/launcher"
+import (
+	"footplate/cmd/internal/crash"
+	"footplate/cmd/internal/launcher"
+	"footplate/cmd/internal/screen"
+)
 
 // launchCommand is what footplate does with no command.
 type launchCommand struct {
@@ -10,5 +14,9 @@ type launchCommand struct {
 func (l *launchCommand) Run(c *console) error {
 	picture := pictureFlags{Size: l.Size}
 	picture.useSettings(c.settings())
-	return picture.show(c, launcher.New(c.settings(), c.messages))
+	var first screen.Screen = launcher.New(c.settings(), c.messages)
+	if news := crash.TakeNews(c.settings().Dir); news != "" {
+		first = screen.Preface("Footplate crashed last time", news, first)
+	}
+	return picture.show(c, first)
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"footplate/cmd/internal/crash"
 	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/term"
 )
@@ -80,6 +81,7 @@ var errReported = errors.New("already reported")
 func init() { runtime.LockOSThread() }
 
 func main() {
+	crash.Serve()
 	log.SetOutput(io.Discard) // the FLAC and GLFW libraries log what we report in our own words
 	os.Exit(run(os.Args[1:], &console{out: os.Stdout, messages: os.Stderr, started: time.Now()}))
 }

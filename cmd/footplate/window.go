@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 
+	"footplate/cmd/internal/crash"
 	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/settings"
@@ -45,6 +46,9 @@ func (f *pictureFlags) show(c *console, first screen.Screen) error {
 	defer stage.Close()
 	options.Apply(stage, store.Window)
 	stage.UseSoundDevice(c.messages)
+	if monitor, err := crash.Watch(store.Dir, version(), stage.Renderer.Name()); err == nil { // without one, a crash still shows on the terminal
+		stage.BlackBox = monitor.Recording
+	}
 	ctx, stop := untilInterrupted()
 	defer stop()
 	err = stage.Run(ctx, first)

@@ -51,9 +51,10 @@ func TestAnExampleIsSavedAndReplayed(t *testing.T) {
 		a := fitted(t, wasm)
 		r := a.coast(t)
 		var save, recording bytes.Buffer
-		err := errors.Join(r.Record(&recording), r.wait(12).Save(&save))
+		tape := must(r.Record(&recording))(t)
+		err := r.wait(12).Save(&save)
 		end := r.wait(30).do("A1 P2").wait(20).Hash()
-		if err = errors.Join(err, r.EndRecording()); err != nil || save.Len() > 100_000 {
+		if err = errors.Join(err, tape.End()); err != nil || save.Len() > 100_000 {
 			t.Fatalf("the save has %d bytes: %v", save.Len(), err)
 		}
 		resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec, false))(t), t}

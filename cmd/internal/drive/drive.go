@@ -95,6 +95,9 @@ func (d *Drive) begin(s *screen.Stage) bool {
 			return false
 		}
 	}
+	if s.BlackBox != nil {
+		d.KeepBlackBox(s.BlackBox)
+	}
 	d.began, s.Elapsed = true, 0
 	d.beginSound(s)
 	s.Display.SetTitle(duty.Title(d.Route.File) + " – Footplate")

@@ -45,7 +45,8 @@ type Duty struct {
 
 	script    sim.Script
 	replay    *sim.Replay
-	recording *atomicfile.File
+	recording recording
+	blackBox  blackBox
 }
 
 // Begin loads the content and starts the run. The worst of what is wrong with the content is
@@ -142,6 +143,7 @@ func (d *Duty) Do(c sim.Control) {
 
 // Step runs one tick, or reports false if a replay is over.
 func (d *Duty) Step() bool {
+	d.blackBox.tick(d.World)
 	if d.replay != nil {
 		return d.replay.Step()
 	}
@@ -161,23 +163,9 @@ func (d *Duty) Drifts() int {
 // Save writes the run's state to a file.
 func (d *Duty) Save(path string) error { return atomicfile.Write(path, d.World.Save) }
 
-// Record records the run from now on. The file appears when the duty is closed.
-func (d *Duty) Record(path string) (err error) {
-	if d.recording, err = atomicfile.Create(path); err != nil {
-		return err
-	}
-	return d.World.Record(d.recording)
-}
-
 // Close finishes the recording, if there is one, and reports damage met in a replay.
-func (d *Duty) Close() (err error) {
-	if file := d.recording; file != nil {
-		d.recording = nil
-		defer file.Discard()
-		// A failure to write shows again in Commit, which names the file.
-		err = d.World.EndRecording()
-		err = cmp.Or(file.Commit(), err)
-	}
+func (d *Duty) Close() error {
+	err := d.recording.finish()
 	if d.replay != nil {
 		err = errors.Join(err, d.replay.Err())
 	}

@@ -8,7 +8,13 @@ import (
 )
 
 // A notice is a screen that says what went wrong and waits to be dismissed.
-type notice struct{ title, text string }
+type notice struct {
+	title, text string
+	next        Screen // takes its place; without one, it goes back
+}
+
+// Preface returns a screen that tells the user something, and then gives way to another.
+func Preface(title, text string, next Screen) Screen { return &notice{title, text, next} }
 
 func (n *notice) Frame(s *Stage) {
 	const width = 560
@@ -17,8 +23,14 @@ func (n *notice) Frame(s *Stage) {
 	box := c.Dialogue(n.title, width, ui.DialogueMargin+height+ui.Padding+ui.RowHeight)
 	foot := box.CutBottom(ui.RowHeight)
 	c.Paragraph(&box, n.text, ui.Style{})
-	if c.MainButton(foot.CutRight(c.ButtonWidth("Go back")), "Go back") || s.Input.Take(input.Escape, 0) || s.Input.Take(input.Enter, 0) {
-		s.Pop()
+	label := "Go back"
+	if n.next != nil {
+		label = "Go on"
+	}
+	if c.MainButton(foot.CutRight(c.ButtonWidth(label)), label) || s.Input.Take(input.Escape, 0) || s.Input.Take(input.Enter, 0) {
+		if s.Pop(); n.next != nil {
+			s.Push(n.next)
+		}
 	}
 	s.Rest()
 }

@@ -55,6 +55,8 @@ type Stage struct {
 	Renderer *render.Renderer // nil in tests that draw nothing
 	UI       *ui.Context
 	Zoom     float32 // the user's factor on the size of the interface
+	// BlackBox, if set, starts a recording that is kept only if the program crashes.
+	BlackBox func() io.Writer
 
 	Input   *input.State
 	Size    image.Point   // the window in pixels
@@ -117,7 +119,7 @@ func (s *Stage) report(title string, err error) {
 	if len(s.screens) == 0 {
 		s.err = errors.Join(s.err, err)
 	} else {
-		s.Push(&notice{title, err.Error()})
+		s.Push(&notice{title: title, text: err.Error()})
 	}
 }
 

@@ -1,0 +1,79 @@
+package sim
+
+import (
+	"io"
+	"slices"
+
+	"footplate/sim/internal/archive"
+)
+
+// ticksPerKeyframe is how often a recording holds the whole state.
+const ticksPerKeyframe = 30 * ticksPerSecond
+
+// A Recording is a run that is being written down.
+type Recording struct {
+	world *World
+	file  *archive.Writer
+	start int64 // the world's step at which it began
+}
+
+// Record writes the run to out from now until [Recording.End]: each control before it is carried
+// out, and the whole state every 30 seconds. Each is one line, and one call of Write. A world may
+// have several recordings at once.
+func (w *World) Record(out io.Writer) (*Recording, error) {
+	file, err := w.startFile(out, archive.Recording)
+	if err != nil {
+		return nil, err
+	}
+	r := &Recording{w, file, w.steps}
+	w.recordings = append(w.recordings, r)
+	return r, nil
+}
+
+// End marks the recording as whole, and returns the first error in writing any of it. A second
+// call writes nothing.
+func (r *Recording) End() error {
+	if i := slices.Index(r.world.recordings, r); i >= 0 {
+		r.world.recordings = slices.Delete(r.world.recordings, i, i+1)
+		r.keyframe()
+		r.file.Write(archive.Entry{Step: r.step(), End: true})
+	}
+	return r.file.Err()
+}
+
+func (r *Recording) step() int64 { return r.world.steps - r.start }
+
+func (r *Recording) tick() {
+	if r.step()%ticksPerKeyframe == 0 {
+		r.keyframe()
+	}
+}
+
+func (r *Recording) control(c Control) {
+	if word := c.String(); word != "" {
+		r.file.Write(archive.Entry{Step: r.step(), Control: word})
+	}
+}
+
+func (r *Recording) keyframe() {
+	if state, err := r.world.capture(); err == nil {
+		r.file.Write(archive.Entry{Step: r.step(), State: state})
+	}
+}
+
+// MendRecording copies a recording that a crash has cut short, and ends it where its next snapshot
+// was due. The crash came before that, so a replay runs through the moment of it.
+func MendRecording(out io.Writer, in io.Reader) error {
+	file, err := archive.Read(in)
+	if err != nil {
+		return err
+	}
+	mended := archive.NewWriter(out, file.Kind, file.About)
+	for _, e := range file.Entries {
+		mended.Write(e)
+	}
+	if last := file.Entries[len(file.Entries)-1].Step; !file.Whole {
+		mended.Write(archive.Entry{Step: last - last%ticksPerKeyframe + ticksPerKeyframe, End: true})
+	}
+	return mended.Err()
+}
