@@ -14,9 +14,9 @@ func (w *World) stopAtBuffers(s *service) {
 		switch past, behind := s.train.Front()-at, at-s.train.Rear(); {
 		case b.PlayerOnly && !s.player:
 		case past > 0 && past < reach && b.Rail == s.nose.Rail():
-			blow = s.train.HitBuffer(at, false)
+			blow = s.train.HitBuffer(at, train.FrontEnd)
 		case behind > 0 && behind < reach && b.Rail == s.lastAxle().Rail():
-			blow = s.train.HitBuffer(at, true)
+			blow = s.train.HitBuffer(at, train.RearEnd)
 		}
 		if blow > 0 && s.player && w.Ending() != Derailed {
 			w.note(LogAccident, accidentPoints, "Hit the buffers at %.1f km/h", blow*kmh)

@@ -99,9 +99,8 @@ func (v *View) Release() {
 
 func (v *View) work(touch *train.Touch, action train.Action) {
 	for i := 0; touch != nil && i < len(touch.Commands); i++ {
-		if command, ok := train.CommandOf(touch.Commands[i]); ok {
-			command.Action = action
-			v.world.Do(Control{Command: command})
-		}
+		command := touch.Commands[i]
+		command.Action = action
+		v.world.Do(Control{Command: command})
 	}
 }

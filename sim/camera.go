@@ -288,7 +288,7 @@ func (v *View) aimFromCab(window train.Window) {
 		cab = nil
 	}
 	if !v.SteadyHead && !cab.Flat() {
-		eye = eye.Add(c.train.Head())
+		eye = eye.Add(c.train.EyeSway())
 	}
 	place := v.carPlace(c, car)
 	v.eye, v.cab.place = cab.View(place, eye, &v.head, window)

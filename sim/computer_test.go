@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"footplate/train"
+	"footplate/content"
 )
 
 var trials = flag.Int("trials", 18, "random trains and lines in each property test")
@@ -115,8 +115,8 @@ func TestComputerStopsShortOfBuffersAtItsMark(t *testing.T) {
 func TestComputerSoundsTheHornWhereTheRouteAsks(t *testing.T) {
 	w := start(t, threeStations+"400, .HornBlow 1;-1\n", unit, Options{Computer: true})
 	until(t, w, "the horn", func() bool {
-		events := w.Train().Events()
-		return len(events) > 0 && events[0].Kind == train.HornSounded && events[0].To == 2
+		horn, _ := w.Train().Value(content.Reading{Variable: content.VarKlaxon}, -1)
+		return horn == 2
 	})
 	near(t, "its place", w.Status().At, 400, 1)
 }

@@ -134,7 +134,7 @@ func (v *View) carFrame(c *consist, car int) route.Frame {
 
 // carPlace returns where a car's body is, on its springs.
 func (v *View) carPlace(c *consist, car int) mgl64.Mat4 {
-	return v.carFrame(c, car).Matrix().Mul4(c.train.Body(car).Matrix(v.world.route.Gauge))
+	return v.carFrame(c, car).Matrix().Mul4(c.train.Lean(car, v.world.route.Gauge))
 }
 
 // brightness returns the light that falls on a car, from 0 to 1.
@@ -175,7 +175,7 @@ func (v *View) fillConsist(scene *content.Scene, c *consist) {
 		for j, offset := range [...]float64{car.Body.FrontAxle, car.Body.RearAxle} {
 			if bogie := &car.Bogies[j]; bogie.Object != nil {
 				at := v.frameOn(c, i, c.train.Position(i)+offset, bogie.FrontAxle, bogie.RearAxle).Matrix()
-				if c.train.Body(i).Tip != 0 { // a bogie goes over with its car
+				if c.train.Tipped(i) { // a bogie goes over with its car
 					at = place.Mul4(mgl64.Translate3D(0, 0, offset))
 				}
 				v.play(scene, &shows.bogies[j], bogie.Object, facing(at, bogie.Reversed), look)

@@ -45,7 +45,7 @@ const fadeFrom, earshot = 20.0, 40.0
 func NewHearing(v *View) *Hearing {
 	h := &Hearing{view: v, leaps: -1}
 	for i := range v.consists {
-		h.trains = append(h.trains, v.consists[i].train.NewSounds(content.VoiceID(i+1)*train.SoundIDs))
+		h.trains = append(h.trains, v.consists[i].train.NewSounds(i))
 	}
 	v.world.hearing = h
 	h.catchUp()
@@ -97,7 +97,11 @@ func (h *Hearing) hearCue(c cue) {
 	switch c.kind {
 	case pointworkCue:
 		run, _ := w.route.RailSoundsAt(s.axles[c.axle].Rail(), s.axles[c.axle].At())
-		sounds.Pointwork(car, front, run)
+		end := train.RearEnd
+		if front {
+			end = train.FrontEnd
+		}
+		sounds.Pointwork(car, end, run)
 	case wheelCue:
 		if a := &w.route.Announcements[c.index]; a.Speed > 0 && (front || !a.AllCars) {
 			sounds.Announce(car, a.Sound, a.Speed)

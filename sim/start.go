@@ -91,7 +91,7 @@ func build(r *route.Route, spec *train.Spec, options Options) (*World, error) {
 		return nil, err
 	}
 	w.digests = digestsOf(r.Sources, spec.Sources)
-	setup := train.Setup{Safety: spec.NewSafety(w.safety.Name), NoDerailments: options.NoDerailments}
+	setup := train.Setup{Safety: w.safety, NoDerailments: options.NoDerailments}
 	w.player = w.addService(spec.New(setup), true, 0)
 	w.addOtherTrains(spec)
 	return w, nil

@@ -18,7 +18,7 @@ import (
 type World struct {
 	route   *route.Route
 	options Options
-	safety  train.SafetyChoice
+	safety  train.SafetySystem
 	digests []digest
 	climate climate
 
@@ -119,7 +119,7 @@ func (w *World) Train() *train.Train {
 }
 
 // Safety says which safety system the player's train has, and why.
-func (w *World) Safety() train.SafetyChoice { return w.safety }
+func (w *World) Safety() train.SafetySystem { return w.safety }
 
 // Time returns the seconds since midnight of the first day.
 func (w *World) Time() float64 { return w.s.Epoch + w.Elapsed() }

@@ -37,11 +37,11 @@ func (t *Train) listenToAir(i int, was *airbrake.Car) {
 	const audible = 10e3 // Pa
 	car := &t.s.Cars[i]
 	if car.Air.Compressing != was.Compressing {
-		t.emitSwitch(CompressorRan, i, car.Air.Compressing)
+		t.emitSwitch(compressorRan, i, car.Air.Compressing)
 	}
 	falling := car.Air.Cylinder < was.Cylinder
 	if falling && !car.Releasing && was.Cylinder > audible {
-		t.emit(Event{AirReleased, i, int(was.Cylinder / 1e3), min(1, t.s.Acting.Brake)})
+		t.emit(event{airReleased, i, int(was.Cylinder / 1e3), min(1, t.s.Acting.Brake)})
 	}
 	car.Releasing = falling
 }

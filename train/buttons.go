@@ -2,7 +2,6 @@ package train
 
 import (
 	"footplate/train/internal/safety"
-	"footplate/train/internal/stock"
 )
 
 // button is the time in seconds for which a button will stay down.
@@ -35,12 +34,12 @@ func (b *button) step(dt float64) bool {
 }
 
 type buttons struct {
-	Horns   [3]button `json:"horns_s"`
-	Doors   [2]button `json:"doors_s"`
-	Sanders button    `json:"sanders_s"`
-	Pedal   button    `json:"pedal_s"`
-	Tapped  Key       `json:"tapped_key"`
-	Tap     button    `json:"tap_s"`
+	Horns   [3]button  `json:"horns_s"`
+	Doors   [2]button  `json:"doors_s"`
+	Sanders button     `json:"sanders_s"`
+	Pedal   button     `json:"pedal_s"`
+	Tapped  safety.Key `json:"tapped_key"`
+	Tap     button     `json:"tap_s"`
 }
 
 func (t *Train) useButton(c Command) {
@@ -63,7 +62,7 @@ func (t *Train) useButton(c Command) {
 		}
 	case SafetyKey:
 		if c.Value >= int(safety.KeyS) && c.Value <= int(safety.KeyP) {
-			t.useKey(Key(c.Value), c.Action)
+			t.useKey(safety.Key(c.Value), c.Action)
 		}
 	}
 }
@@ -78,9 +77,9 @@ func (t *Train) useHorn(n int, a Action) {
 		*horn = heldDown * button(truth(!was))
 	}
 	if horn.down() && !was {
-		t.emit(Event{Kind: HornSounded, Car: t.spec.DriverCar, To: n})
+		t.emit(event{Kind: hornSounded, Car: t.spec.DriverCar, To: n})
 	} else if was && !horn.down() {
-		t.emit(Event{Kind: HornStopped, Car: t.spec.DriverCar, To: n})
+		t.emit(event{Kind: hornStopped, Car: t.spec.DriverCar, To: n})
 	}
 }
 
@@ -94,8 +93,8 @@ func (t *Train) horn() int {
 	return 0
 }
 
-func (t *Train) useKey(k Key, a Action) {
-	system, b := t.setup.Safety, &t.s.Buttons
+func (t *Train) useKey(k safety.Key, a Action) {
+	system, b := t.safety, &t.s.Buttons
 	if system == nil {
 		return
 	}
@@ -112,15 +111,15 @@ func (t *Train) stepButtons(dt float64) {
 	b := &t.s.Buttons
 	for i := range b.Horns {
 		if b.Horns[i].step(dt) {
-			t.emit(Event{Kind: HornStopped, Car: t.spec.DriverCar, To: i + 1})
+			t.emit(event{Kind: hornStopped, Car: t.spec.DriverCar, To: i + 1})
 		}
 	}
 	b.Doors[Left].step(dt)
 	b.Doors[Right].step(dt)
 	b.Sanders.step(dt)
 	b.Pedal.step(dt)
-	if b.Tap.step(dt) && t.setup.Safety != nil {
-		t.setup.Safety.Key(b.Tapped, false)
+	if b.Tap.step(dt) && t.safety != nil {
+		t.safety.Key(b.Tapped, false)
 	}
 }
 
@@ -130,11 +129,11 @@ func (t *Train) useSwitch(c Command) {
 	case StepHeadlights:
 		was := s.Headlights
 		s.Headlights = (was + 1) % (t.stock.Devices.Headlights + 1)
-		t.emit(Event{LightsSwitched, cab, was, s.Headlights})
+		t.emit(event{lightsSwitched, cab, was, s.Headlights})
 	case StepWipers:
 		const constant = 2
 		if to := clamp(s.Wipers+c.Value, 0, constant); to != s.Wipers {
-			t.emit(Event{WipersSwitched, cab, s.Wipers, to})
+			t.emit(event{wipersSwitched, cab, s.Wipers, to})
 			s.Wipers = to
 		}
 	case TogglePantograph, SetPantograph:
@@ -144,88 +143,8 @@ func (t *Train) useSwitch(c Command) {
 		s.PantographUp = !s.PantographUp
 		for i := range t.stock.Cars {
 			if t.stock.Cars[i].Pantograph {
-				t.emitSwitch(PantographMoved, i, s.PantographUp)
+				t.emitSwitch(pantographMoved, i, s.PantographUp)
 			}
 		}
 	}
-}
-
-// live reports whether the motors have current. A train with no collectors carries its own power.
-func (t *Train) live() bool {
-	selfPowered := true
-	for i := range t.stock.Cars {
-		c, supply := &t.stock.Cars[i], t.track[i].Supply
-		if c.Pantograph && t.s.PantographUp && (supply == nil || supply.Overhead.Volts != 0) ||
-			c.Shoe && (supply == nil || supply.ThirdRail.Volts != 0 || supply.FourthRail.Volts != 0) {
-			return true
-		}
-		selfPowered = selfPowered && !c.Pantograph && !c.Shoe
-	}
-	return selfPowered
-}
-
-type sandState struct {
-	On    bool    `json:"on"`
-	Timer float64 `json:"timer_s"` // left of a shot, or spent slipping
-	Level float64 `json:"level"`
-	Shots int     `json:"shots"`
-}
-
-func (t *Train) outOfSand(car int) bool {
-	sand := &t.s.Cars[car].Sand
-	if t.stock.Cars[car].Sanders.Kind == stock.SandShots {
-		return sand.Shots == 0
-	}
-	return sand.Level == 0
-}
-
-func (t *Train) pressSanders() {
-	for i := range t.s.Cars {
-		sand, d := &t.s.Cars[i].Sand, &t.stock.Cars[i].Sanders
-		if d.Kind != stock.NoSanders && t.outOfSand(i) {
-			t.emit(Event{Kind: SandersFailed, Car: i})
-		}
-		switch {
-		case d.Kind == stock.SandToggled:
-			sand.Timer = truth(sand.Timer == 0)
-		case d.Kind == stock.SandShots && sand.Shots > 0 && sand.Timer == 0:
-			sand.Shots, sand.Timer = sand.Shots-1, d.ShotTime
-		}
-	}
-}
-
-// sand runs car i's sanders and returns the factor by which they improve its grip.
-func (t *Train) sand(i int, dt float64) float64 {
-	const sandedGrip, runOn = 2, 3 // s of automatic sanding after the slip ends
-	car, d := &t.s.Cars[i], &t.stock.Cars[i].Sanders
-	sand, on := &car.Sand, false
-	switch d.Kind {
-	case stock.NoSanders:
-		return 1
-	case stock.SandWhileHeld:
-		on = t.s.Buttons.Sanders.down()
-	case stock.SandToggled:
-		on = sand.Timer > 0
-	case stock.SandShots:
-		sand.Timer = max(0, sand.Timer-dt)
-		on = sand.Timer > 0
-	case stock.SandOnSlip:
-		if !car.Slipping && !car.Sliding {
-			sand.Timer = max(0, sand.Timer-dt)
-		} else if sand.Timer += dt; sand.On || sand.Timer >= d.Reaction {
-			sand.Timer, on = runOn, true
-		}
-		on = on || sand.On && sand.Timer > 0
-	}
-	if on && d.Kind != stock.SandShots {
-		on = sand.Level > 0
-		sand.Level = max(0, sand.Level-d.Rate*dt)
-	}
-	if on != sand.On {
-		t.emitSwitch(SandersRan, i, on)
-	}
-	if sand.On = on; on {
-		return sandedGrip
-	}
-	return 1
 }

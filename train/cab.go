@@ -2,10 +2,7 @@ package train
 
 import (
 	"fmt"
-	"math"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
 	"footplate/train/internal/panel"
@@ -28,23 +25,17 @@ type Cab struct {
 	Touches    []Touch
 	Windscreen WindscreenSpec
 
-	// Yaw and Pitch turn the driver right and up from straight ahead, in radians.
-	Yaw, Pitch float64
-	// Limits, if set, is how far the head may move from the driver's eye in a 3D cab.
-	Limits *content.Box
+	// yaw and pitch turn the driver right and up from straight ahead, in radians.
+	yaw, pitch float64
+	// limits, if set, is how far the head may move from the driver's eye in a 3D cab.
+	limits *content.Box
 
 	frame *panel.Frame
 }
 
-type (
-	// A Touch is an area of the cab that works controls when it is clicked.
-	Touch = panel.Touch
-	// A TouchCommand is a control that a Touch works.
-	TouchCommand = panel.Command
-)
-
 // CabOptions are the user's choices about a cab.
 type CabOptions struct {
+	_ [0]func()
 	// Panel names the file to use, from the train's folder, in place of the strongest.
 	Panel string
 	// ReadAll reads the files that lose too, for the sake of their findings.
@@ -106,12 +97,15 @@ func loadCabFile(ld *content.Loader, f content.File, at content.Pos) *Cab {
 	if p == nil {
 		return nil
 	}
-	cab := &Cab{File: f, Object: p.Object, Touches: p.Touches, Windscreen: panel.PlainWindscreen(), frame: p.Frame}
-	if cab.Windscreen.Drops = dropsRead(p.Object); p.Windscreen != nil {
-		cab.Windscreen = *p.Windscreen
+	cab := &Cab{File: f, Object: p.Object, Windscreen: WindscreenSpec{panel.PlainWindscreen()}, frame: p.Frame}
+	for i := range p.Touches {
+		cab.Touches = append(cab.Touches, touchOf(&p.Touches[i]))
+	}
+	if cab.Windscreen.spec.Drops = dropsRead(p.Object); p.Windscreen != nil {
+		cab.Windscreen.spec = *p.Windscreen
 	}
 	if p.Frame != nil {
-		cab.Yaw, cab.Pitch = p.Frame.Yaw, p.Frame.Pitch
+		cab.yaw, cab.pitch = p.Frame.Yaw, p.Frame.Pitch
 	}
 	return cab
 }
@@ -119,43 +113,3 @@ func loadCabFile(ld *content.Loader, f content.File, at content.Pos) *Cab {
 // Flat reports whether the cab is a flat panel, which is drawn unlit in the order
 // of its parts. It is false for no cab.
 func (c *Cab) Flat() bool { return c != nil && c.frame != nil }
-
-// TouchAt returns the nearest touch area on a ray through the world, or nil.
-// place is where View put the cab, and screen the page that is up, at first 0.
-func (c *Cab) TouchAt(place mgl64.Mat4, origin, direction mgl64.Vec3, screen int) *Touch {
-	if c == nil {
-		return nil
-	}
-	// A flat panel's axes are a pixel long, too short for a general inverse.
-	var from, along mgl64.Vec3
-	offset := origin.Sub(place.Col(3).Vec3())
-	for i := range from {
-		axis := place.Col(i).Vec3()
-		from[i], along[i] = offset.Dot(axis)/axis.Dot(axis), direction.Dot(axis)/axis.Dot(axis)
-	}
-	var nearest *Touch
-	best := math.Inf(1)
-	for i := range c.Touches {
-		t := &c.Touches[i]
-		if distance, hit := enters(t.Box, from, along); hit && distance <= best && (t.Screen < 0 || t.Screen == screen) {
-			nearest, best = t, distance
-		}
-	}
-	return nearest
-}
-
-// enters returns how far along a ray it meets a box.
-func enters(box content.Box, from, along mgl64.Vec3) (float64, bool) {
-	near, far := 0.0, math.Inf(1)
-	for i := range from {
-		if along[i] == 0 {
-			if from[i] < box.Min[i] || from[i] > box.Max[i] {
-				return 0, false
-			}
-			continue
-		}
-		a, b := (box.Min[i]-from[i])/along[i], (box.Max[i]-from[i])/along[i]
-		near, far = max(near, min(a, b)), min(far, max(a, b))
-	}
-	return near, near <= far
-}

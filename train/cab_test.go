@@ -14,6 +14,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/train/internal/panel"
 )
 
 // cabFolder returns a train's folder with a cab of every generation.
@@ -162,7 +163,7 @@ func TestHeadIsFreeInASolidCabUnlessLimited(t *testing.T) {
 			t.Errorf("got %+v", camera)
 		}
 	}
-	cab.Limits = &content.Box{Max: mgl64.Vec3{0.5, 0, 0}}
+	cab.limits = &content.Box{Max: mgl64.Vec3{0.5, 0, 0}}
 	if cab.View(car, mgl64.Vec3{}, &head, Window{Aspect: 1}); head.Offset[0] != 0.5 {
 		t.Errorf("the head is at %v", head.Offset)
 	}
@@ -189,7 +190,7 @@ func TestRayFindsTheNearestTouchAreaOnTheScreenThatIsUp(t *testing.T) {
 		camera, place := cab.View(car, mgl64.Vec3{}, &Head{}, Window{Aspect: 1.5})
 		got := ""
 		if touch := cab.TouchAt(place, camera.Position, place.Mul4x1(c.at.Vec4(1)).Vec3().Sub(camera.Position), c.screen); touch != nil {
-			got = touch.Commands[0].Name
+			got = touch.Names[0]
 		}
 		if got != c.want {
 			t.Errorf("%+v: got %q", c, got)
@@ -202,14 +203,14 @@ func TestA3DCabHasTheDropsThatItReads(t *testing.T) {
 		"drop.b3d":       {Data: []byte("[MeshBuilder]\nCube 0.01")},
 		"panel.animated": {Data: []byte("[Object]\nStates = drop.b3d\nStateFunction = rainDrop[5] - 1")},
 	}, CabOptions{})
-	if cab.Windscreen.Drops != 6 {
-		t.Errorf("it has %d places for drops", cab.Windscreen.Drops)
+	if cab.Windscreen.spec.Drops != 6 {
+		t.Errorf("it has %d places for drops", cab.Windscreen.spec.Drops)
 	}
 }
 
 func TestWipersClearTheDropsAndPark(t *testing.T) {
 	const off, intermittent, constant = 0, 1, 2
-	w := (&Cab{Windscreen: WindscreenSpec{Drops: 20, DropLife: 1000, WipeTime: 1, HoldTime: 4}}).NewWindscreen(1)
+	w := (&Cab{Windscreen: WindscreenSpec{panel.Windscreen{Drops: 20, DropLife: 1000, WipeTime: 1, HoldTime: 4}}}).NewWindscreen(1)
 	run := func(seconds float64, wipers int, rain, snow float64) (drops, flakes []int) {
 		for range int(seconds * 64) {
 			w.Step(1.0/64, wipers, rain, snow)

@@ -2,6 +2,7 @@ package train
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -22,6 +23,7 @@ type Head struct {
 
 // A Window is the shape of the picture.
 type Window struct {
+	_      [0]func()
 	Aspect float64 // width over height
 	FOV    float64 // vertical, in radians, before any magnifying; 0 means 45°
 }
@@ -50,10 +52,10 @@ func (c *Cab) View(car mgl64.Mat4, eye mgl64.Vec3, head *Head, window Window) (c
 	magnified := usual / cmp.Or(head.Magnify, 1)
 	var yaw, pitch float64
 	if c != nil {
-		yaw, pitch = c.Yaw, c.Pitch
-		if c.Limits != nil && !head.Unrestricted {
+		yaw, pitch = c.yaw, c.pitch
+		if c.limits != nil && !head.Unrestricted {
 			for i := range head.Offset {
-				head.Offset[i] = mgl64.Clamp(head.Offset[i], c.Limits.Min[i], c.Limits.Max[i])
+				head.Offset[i] = mgl64.Clamp(head.Offset[i], c.limits.Min[i], c.limits.Max[i])
 			}
 		}
 	}
@@ -113,4 +115,18 @@ func (h *Head) fit(low, high, usual, now mgl64.Vec2) (middle mgl64.Vec2, distanc
 		middle[i] = mgl64.Clamp(middle[i], least, most)
 	}
 	return middle, distance
+}
+
+// EyeSetting returns the text that puts the driver's eye at a point, measured as
+// Spec.Eye is, and the name of the file in which it belongs.
+func (s *Spec) EyeSetting(eye mgl64.Vec3) (file, text string) {
+	eye[2] -= s.stock.EyeFrom
+	var mm [3]int
+	for i, metres := range eye {
+		mm[i] = int(math.Round(metres * 1000))
+	}
+	if s.stock.EyeInXML {
+		return "train.xml", fmt.Sprintf("<DriverPosition>%g,%g,%g</DriverPosition>\n", float64(mm[0])/1000, float64(mm[1])/1000, float64(mm[2])/1000)
+	}
+	return "train.dat", fmt.Sprintf("#CAB\n%d\n%d\n%d\n%d\n", mm[0], mm[1], mm[2], s.DriverCar)
 }

@@ -8,13 +8,14 @@ import (
 	"footplate/train/internal/panel"
 )
 
-// WindscreenSpec says how a cab's wipers move and how much rain its glass holds.
-type WindscreenSpec = panel.Windscreen
+// WindscreenSpec says how a cab's wipers move and how much rain its glass holds. It can be
+// compared and printed, to tell whether an edit has changed it.
+type WindscreenSpec struct{ spec panel.Windscreen }
 
 // A Windscreen is the wipers and the drops on the glass as they are now. It is
 // only for show, so it has its own random numbers and need not be saved.
 type Windscreen struct {
-	spec   WindscreenSpec
+	spec   panel.Windscreen
 	drops  []drop
 	chance *rand.Rand
 	owed   float64 // drops that are due to land
@@ -53,7 +54,7 @@ func dropsRead(cab *content.Object) (places int) {
 func (c *Cab) NewWindscreen(seed uint64) *Windscreen {
 	w := &Windscreen{spec: panel.PlainWindscreen(), chance: rand.New(rand.NewPCG(seed, 0))}
 	if c != nil {
-		w.spec = c.Windscreen
+		w.spec = c.Windscreen.spec
 	}
 	w.drops = make([]drop, w.spec.Drops)
 	if w.rightward = w.spec.RestsRight; w.rightward {

@@ -11,7 +11,7 @@ import (
 	"footplate/train/internal/safety"
 )
 
-// Command is one thing that a driver does. Its text form, which is also its
+// A Command is one thing that a driver does. Its text form, which is also its
 // JSON form, is a word such as "P4", "EB", "HORN+" or "A1".
 type Command struct {
 	Control Control
@@ -29,8 +29,7 @@ const (
 	Release               // "-" after the word
 )
 
-// Control is one of the driver's controls. Its number may change between
-// versions, so store a Command's text.
+// Control is one of the driver's controls. New ones are added at the end.
 type Control uint8
 
 // The controls. Those called Step take a Value of 1 (more power, more brake,
@@ -69,9 +68,9 @@ const (
 
 // Positions of an automatic air brake's handle.
 const (
-	Released = airbrake.Release
-	Lap      = airbrake.Lap
-	Service  = airbrake.Service
+	Released = airbrake.Release // 0
+	Lap      = airbrake.Lap     // 1
+	Service  = airbrake.Service // 2
 )
 
 // Words yields each word that ParseCommand knows, with its command, but for

@@ -16,12 +16,12 @@ func (t *Train) SetDoors(side Side, open bool) {
 		return
 	}
 	t.s.DoorTargets[side] = open
-	kind := DoorsClosed
+	kind := doorsClosed
 	if open {
-		kind = DoorsOpened
+		kind = doorsOpened
 	}
 	for i := range t.s.Cars {
-		t.emit(Event{Kind: kind, Car: i, To: int(side)})
+		t.emit(event{Kind: kind, Car: i, To: int(side)})
 	}
 }
 
@@ -79,6 +79,6 @@ func (t *Train) stepDoors(dt float64) {
 	}
 	if open != s.DoorsOpen {
 		s.DoorsOpen = open
-		t.emitSwitch(PilotLampLit, t.spec.DriverCar, !open)
+		t.emitSwitch(pilotLampLit, t.spec.DriverCar, !open)
 	}
 }

@@ -1,21 +1,25 @@
 package train
 
 import (
-	"strconv"
-
 	"footplate/train/internal/safety"
 	"footplate/train/internal/stock"
 )
 
-// Handles are the positions of the driving controls.
-type Handles = safety.Handles
+// Handles are the positions of the driving controls. They can be compared.
+type Handles struct {
+	Reverser   int  `json:"reverser"` // -1, 0 or 1
+	Power      int  `json:"power"`    // a notch
+	Brake      int  `json:"brake"`    // a notch or, on an automatic air brake, Released, Lap or Service
+	LocoBrake  int  `json:"loco_brake"`
+	Emergency  bool `json:"emergency"`
+	HoldBrake  bool `json:"hold_brake"`
+	ConstSpeed bool `json:"const_speed"`
+}
+
+func (h *Handles) cutPower() { (*safety.Handles)(h).CutPower() }
 
 // Handles returns the handles as the driver has set them.
 func (t *Train) Handles() Handles { return t.s.Driver }
-
-// Acting returns the handles as the train obeys them: after the safety system,
-// the door interlock and the train's delays.
-func (t *Train) Acting() Handles { return t.s.Acting }
 
 // Apply carries out a command. It takes effect in the next Step.
 func (t *Train) Apply(c Command) {
@@ -159,23 +163,23 @@ func (t *Train) setHandles(h Handles) {
 	was, cab := t.s.Driver, t.spec.DriverCar
 	t.s.Driver = h
 	if h.Power != was.Power {
-		t.emit(Event{PowerMoved, cab, was.Power, h.Power})
+		t.emit(event{powerMoved, cab, was.Power, h.Power})
 		t.s.PowerIdle = 0
 		t.touched(stock.TouchHandles)
 		t.proveAwake(stock.ByPower)
 	}
 	if from, to := t.brakePlace(&was), t.brakePlace(&h); from != to {
-		t.emit(Event{BrakeMoved, cab, from, to})
+		t.emit(event{brakeMoved, cab, from, to})
 		t.s.BrakeIdle = 0
 		t.touched(stock.TouchHandles)
 		t.proveAwake(stock.ByBrake)
 	}
 	if h.LocoBrake != was.LocoBrake {
-		t.emit(Event{LocoBrakeMoved, cab, was.LocoBrake, h.LocoBrake})
+		t.emit(event{locoBrakeMoved, cab, was.LocoBrake, h.LocoBrake})
 		t.proveAwake(stock.ByAnyHandle)
 	}
 	if h.Reverser != was.Reverser {
-		t.emit(Event{ReverserMoved, cab, was.Reverser, h.Reverser})
+		t.emit(event{reverserMoved, cab, was.Reverser, h.Reverser})
 		t.proveAwake(stock.ByAnyHandle)
 	}
 }
@@ -224,66 +228,4 @@ func (t *Train) stepSprings(dt float64) {
 		t.setHandles(h)
 		t.s.Supervision = asleep
 	}
-}
-
-// HandleNames are the words that a display shows for the handles' positions.
-// LocoBrake is empty on a train that has none.
-type HandleNames struct{ Reverser, Power, Brake, LocoBrake string }
-
-// HandleNames names the driver's handles, in the train's own words if it has them.
-func (t *Train) HandleNames() HandleNames {
-	h, n := &t.s.Driver, &t.names
-	names := HandleNames{n.reverser[(h.Reverser+3)%3], n.power[h.Power], n.brake[(t.brakePlace(h)+1)%len(n.brake)], ""}
-	if t.spec.LocoBrakeNotches > 0 {
-		names.LocoBrake = n.loco[h.LocoBrake]
-	}
-	return names
-}
-
-// notchNames lists each handle's positions. The brake's begin with emergency.
-type notchNames struct{ reverser, power, brake, loco []string }
-
-func (s *Spec) notchNames() notchNames {
-	list := func(prefix string, notches int, air bool) []string {
-		if air {
-			return []string{"REL", "LAP", "SRV"}
-		}
-		names := []string{"N"}
-		for n := range notches {
-			names = append(names, prefix+strconv.Itoa(n+1))
-		}
-		return names
-	}
-	h := &s.stock.Handles
-	n := notchNames{
-		reverser: []string{"N", "F", "R"},
-		power:    list("P", s.PowerNotches, false),
-		brake:    append([]string{"EMG"}, list("B", s.BrakeNotches, s.AirBrake)...),
-		loco:     list("LB", s.LocoBrakeNotches, s.stock.Brake.LocoByAir),
-	}
-	if s.HoldBrake {
-		n.brake = append([]string{"EMG", "HLD"}, n.brake[1:]...)
-	}
-	copy(n.reverser, h.ReverserNames)
-	copy(n.power, h.Power.Names)
-	copy(n.brake, h.Brake.Names)
-	if len(h.Loco.Names) > len(n.loco) { // it may begin with emergency, as the train brake's does
-		copy(n.loco, h.Loco.Names[1:])
-	} else {
-		copy(n.loco, h.Loco.Names)
-	}
-	if s.HoldBrake { // files name it before release, but the handle reaches it after
-		n.brake[1], n.brake[2] = n.brake[2], n.brake[1]
-	}
-	return n
-}
-
-func clamp[T int | float64](v, lo, hi T) T {
-	if v < lo {
-		return lo
-	}
-	if v > hi {
-		return hi
-	}
-	return v
 }

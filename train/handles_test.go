@@ -2,6 +2,7 @@ package train
 
 import (
 	"encoding/json"
+	"footplate/train/internal/panel"
 	"testing"
 )
 
@@ -60,8 +61,8 @@ func TestHandleLayouts(t *testing.T) {
 
 func TestPowerComesDownOnlyByItsSteps(t *testing.T) {
 	r := newRig(t, 0, "HANDLE 0|2|4|2").do("P2").run(1)
-	r.holds("one notch is not enough", r.do("P1").run(1).Acting().Power == 2)
-	r.holds("off is", r.do("P0").run(1).Acting().Power == 0)
+	r.holds("one notch is not enough", r.do("P1").run(1).s.Acting.Power == 2)
+	r.holds("off is", r.do("P0").run(1).s.Acting.Power == 0)
 }
 
 func TestSprungHandleReturnsWhenLeftAlone(t *testing.T) {
@@ -73,20 +74,20 @@ func TestSprungHandleReturnsWhenLeftAlone(t *testing.T) {
 
 func TestControlsAreHeardInTheNextTick(t *testing.T) {
 	r := newRig(t, 0).do("P2 EB NEU HORN HORN3").run(tick)
-	r.holds("all were heard", r.count(PowerMoved, 2)+r.count(BrakeMoved, 5)+r.count(ReverserMoved, 0)+r.count(HornSounded, 1) == 4)
+	r.holds("all were heard", r.count(powerMoved, 2)+r.count(brakeMoved, 5)+r.count(reverserMoved, 0)+r.count(hornSounded, 1) == 4)
 	r.reads("klaxon", 0, 1)
-	r.holds("a blast ends", r.run(2).count(HornStopped, 1) == 1 && r.count(PowerMoved, 2) == 0)
+	r.holds("a blast ends", r.run(2).count(hornStopped, 1) == 1 && r.count(powerMoved, 2) == 0)
 	r.reads("klaxon", 0, 3)
-	r.holds("a held horn does not", r.do("HORN3 HORN2+").run(5).count(HornStopped, 2) == 0)
-	r.holds("until it is let go", r.do("HORN2-").run(tick).count(HornStopped, 2) == 1)
+	r.holds("a held horn does not", r.do("HORN3 HORN2+").run(5).count(hornStopped, 2) == 0)
+	r.holds("until it is let go", r.do("HORN2-").run(tick).count(hornStopped, 2) == 1)
 	r.reads("klaxon", 0, 0)
 }
 
 func TestTouchAreasGiveCommands(t *testing.T) {
-	for touch, want := range map[TouchCommand]string{
+	for touch, want := range map[panel.Command]string{
 		{Name: "SecurityB1"}: "KEY_B1", {Name: "PowerAnyNotch", Option: 3}: "P3", {Name: "HornMusic"}: "HORN3", {Name: "CameraTrack"}: "",
 	} {
-		if c, ok := CommandOf(touch); c.String() != want || ok != (want != "") {
+		if c, ok := commandOf(touch); c.String() != want || ok != (want != "") {
 			t.Errorf("%v gives %q, want %q", touch, c, want)
 		}
 	}
@@ -96,11 +97,11 @@ func TestDriverSupervisionDevice(t *testing.T) {
 	spec := cleanSpec(t, withXML(`<DriverSupervisionDevice><Type>ApplyEmergencyBrake</Type><Mode>AnyHandle</Mode>
 		<AlarmTime>10</AlarmTime><InterventionTime>3</InterventionTime><RequiredStopTime>5</RequiredStopTime></DriverSupervisionDevice>`)...)
 	r := rigOf(t, spec, "none", 10).run(9).do("P1").run(9)
-	r.holds("a handle keeps it quiet", r.count(SupervisionAlarm, 1) == 0)
-	r.holds("then it warns, once", r.run(2).count(SupervisionAlarm, 1) == 1 && !r.Acting().Emergency)
-	r.holds("then it brakes", r.run(3).Acting().Emergency && r.Advice().Intervening)
-	r.holds("the pedal is no use on the move", r.do("DSD").run(1).Acting().Emergency)
-	r.holds("but is after standing", !r.run(30).do("DSD").run(1).Acting().Emergency)
+	r.holds("a handle keeps it quiet", r.count(supervisionAlarmed, 1) == 0)
+	r.holds("then it warns, once", r.run(2).count(supervisionAlarmed, 1) == 1 && !r.s.Acting.Emergency)
+	r.holds("then it brakes", r.run(3).s.Acting.Emergency && r.Advice().Intervening)
+	r.holds("the pedal is no use on the move", r.do("DSD").run(1).s.Acting.Emergency)
+	r.holds("but is after standing", !r.run(30).do("DSD").run(1).s.Acting.Emergency)
 
 	r = rigOf(t, spec, "none", 10)
 	r.run(60, func() { r.Comply() })

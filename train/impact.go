@@ -6,12 +6,20 @@ import "math"
 // Each multiple of it takes one more car.
 const wreckSpeed = 8
 
-// HitBuffer stops a train whose front has run past a buffer at a position, or
-// with rear set, whose rear has. It returns the speed of the blow, or 0 if the
-// train is clear of the buffer or was only leaning on it.
-func (t *Train) HitBuffer(at float64, rear bool) float64 {
+// End is one end of a train or a car.
+type End uint8
+
+// The ends. The front is the one at the higher track position.
+const (
+	FrontEnd End = iota
+	RearEnd
+)
+
+// HitBuffer stops a train of which one end has run past a buffer at a position. It returns the
+// m/s of the blow, or 0 if the train is clear of the buffer or was only leaning on it.
+func (t *Train) HitBuffer(at float64, end End) float64 {
 	outwards, past := 1.0, t.Front()-at
-	if rear {
+	if end == RearEnd {
 		outwards, past = -1, at-t.Rear()
 	}
 	if past <= 0 {
@@ -22,7 +30,7 @@ func (t *Train) HitBuffer(at float64, rear bool) float64 {
 	if blow <= 0 {
 		return 0
 	}
-	return t.strike(0, blow, rear)
+	return t.strike(0, blow, end)
 }
 
 // Collide parts two trains on the same track whose ends overlap, and shares
@@ -33,7 +41,7 @@ func Collide(behind, ahead *Train) float64 {
 	if overlap <= 0 {
 		return 0
 	}
-	share := ahead.Mass() / (behind.Mass() + ahead.Mass())
+	share := ahead.mass() / (behind.mass() + ahead.mass())
 	behind.shift(-overlap * share)
 	ahead.shift(overlap * (1 - share))
 	closing := behind.Speed() - ahead.Speed()
@@ -41,8 +49,8 @@ func Collide(behind, ahead *Train) float64 {
 		return 0
 	}
 	common := behind.Speed() - closing*share
-	ahead.strike(common, closing, true)
-	return behind.strike(common, closing, false)
+	ahead.strike(common, closing, RearEnd)
+	return behind.strike(common, closing, FrontEnd)
 }
 
 func (t *Train) shift(by float64) {
@@ -52,12 +60,12 @@ func (t *Train) shift(by float64) {
 }
 
 // strike brings the whole train to a speed at once, by a blow at one end.
-func (t *Train) strike(speed, closing float64, rear bool) float64 {
+func (t *Train) strike(speed, closing float64, end End) float64 {
 	const gentlest = 0.1 // m/s; less is a push, not a blow
 	cars, change := t.s.Cars, math.Abs(t.Speed()-speed)
-	end, inwards := 0, 1
-	if rear {
-		end, inwards = len(cars)-1, -1
+	nearest, inwards := 0, 1
+	if end == RearEnd {
+		nearest, inwards = len(cars)-1, -1
 	}
 	for i := range cars {
 		cars[i].Speed, cars[i].Wheels = speed, speed
@@ -66,17 +74,15 @@ func (t *Train) strike(speed, closing float64, rear bool) float64 {
 		return 0
 	}
 	t.s.Parked = false
-	t.emit(Event{Kind: Struck, Car: end, From: int(closing * 3.6)})
 	for n := 0; n < len(cars) && change > float64(n+1)*wreckSpeed; n++ {
-		t.Derail(end + n*inwards)
+		t.Derail(nearest + n*inwards)
 	}
 	return closing
 }
 
 // Derail throws a car off the rails, unless Setup forbids it.
 func (t *Train) Derail(car int) {
-	if c := &t.s.Cars[car]; !c.Derailed && !t.setup.NoDerailments {
-		c.Derailed = true
-		t.emit(Event{Kind: Derailed, Car: car})
+	if !t.noDerailments {
+		t.s.Cars[car].Derailed = true
 	}
 }

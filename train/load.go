@@ -16,8 +16,9 @@ import (
 	"footplate/train/internal/trainxml"
 )
 
-// Options are the choices made in loading a train.
+// Options are the choices made in loading a train. The zero value loads it for driving.
 type Options struct {
+	_                     [0]func()
 	SkipCab, SkipExterior bool // for a train that will not be drawn
 	Cab                   CabOptions
 	Plugin                content.File // a safety plug-in to use in place of the train's own
@@ -86,16 +87,16 @@ func (s *Spec) loadCab(ld *content.Loader, options CabOptions) (cab *Cab, err er
 			return nil, err
 		}
 	}
-	cab.Yaw += mgl64.DegToRad(stated.Direction[0])
-	cab.Pitch += mgl64.DegToRad(stated.Direction[1])
+	cab.yaw += mgl64.DegToRad(stated.Direction[0])
+	cab.pitch += mgl64.DegToRad(stated.Direction[1])
 	if b := stated.Limits; b != nil {
-		cab.Limits = &content.Box{}
+		cab.limits = &content.Box{}
 		for i, eye := range s.Eye { // the eye itself is always allowed
-			cab.Limits.Min[i], cab.Limits.Max[i] = min(0, b.Min[i]-eye), max(0, b.Max[i]-eye)
+			cab.limits.Min[i], cab.limits.Max[i] = min(0, b.Min[i]-eye), max(0, b.Max[i]-eye)
 		}
 	}
 	if w := s.stock.Devices.Windscreen; w != nil {
-		cab.Windscreen = *w
+		cab.Windscreen = WindscreenSpec{*w}
 	}
 	return cab, nil
 }
@@ -155,15 +156,19 @@ func describe(t *stock.Train) *Spec {
 		PowerNotches: h.Power.DriverNotches, BrakeNotches: h.Brake.DriverNotches, LocoBrakeNotches: h.Loco.DriverNotches,
 		SingleHandle: h.Layout == stock.OneHandle, AirBrake: t.Brake.Kind == airbrake.Automatic,
 		HoldBrake: d.HoldBrake, ConstSpeed: d.ConstSpeed,
-		DoorOpening: d.DoorOpening, DoorClosing: d.DoorClosing, PassAlarm: d.PassAlarm,
+		DoorOpening: DoorMode(d.DoorOpening), DoorClosing: DoorMode(d.DoorClosing),
 		stock: t,
 	}
 	for i := range t.Cars {
 		c := &t.Cars[i]
 		car := Car{
 			Length: c.Length, Width: c.Width, Height: c.Height, Mass: c.Mass, Motor: c.Motor,
-			Passengers: c.Cargo == stock.Passengers, SeenFromCabs: c.SeenFromCabs, Particles: c.Particles,
+			Passengers: c.Cargo == stock.Passengers, SeenFromCabs: c.SeenFromCabs,
 			Body: describePart(&c.Body), Bogies: [2]Part{describePart(&c.Bogies[0]), describePart(&c.Bogies[1])},
+		}
+		for _, p := range c.Particles {
+			car.Particles = append(car.Particles, ParticleSource{Location: p.Location, Direction: p.Direction,
+				Size: p.Size, GrownSize: p.GrownSize, Life: p.Life, Texture: p.Texture, Function: p.Function, AtIdle: p.AtIdle})
 		}
 		s.Cars = append(s.Cars, car)
 		if s.Length += c.Length; i+1 < len(t.Cars) {

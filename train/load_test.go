@@ -174,7 +174,7 @@ func TestTrainXMLBeatsExtensionsAndNeedsNoTrainDat(t *testing.T) {
 		}
 		r := rigOf(t, spec, "none", 5)
 		r.holds("its shape", spec.Length == 33 && spec.DriverCar == 1 && spec.Eye == mgl64.Vec3{1, 2, 9} && spec.Description == "A pair")
-		r.holds("its cab", spec.Cab.Windscreen.Drops == 7 && spec.Cab.Limits.Min[0] == -0.5)
+		r.holds("its cab", spec.Cab.Windscreen.spec.Drops == 7 && spec.Cab.limits.Min[0] == -0.5)
 		r.holds("its exhaust", spec.Cars[1].Particles[0].Location == mgl64.Vec3{0, 4, 2})
 		r.near("a car's own curve, shared with its trailer", r.do("P1").run(1).Acceleration(), 0.75, 0.04)
 		r.holds("its notch names", r.HandleNames() == HandleNames{"F", "Full", "Run", ""})
@@ -209,7 +209,7 @@ func TestAutomaticChoiceOfSafetySystem(t *testing.T) {
 	} {
 		spec := cleanSpec(t, append([]string{"train.dat", trainDat()}, c.files...)...)
 		got, err := spec.ChooseSafety("auto", c.route)
-		if err != nil || got.Name != c.want || got.Substitute != c.substitute || got.Reason == "" {
+		if err != nil || got.Name != c.want || strings.Contains(got.Reason, "native code") != c.substitute || got.Reason == "" {
 			t.Errorf("%q: got %+v, %v; want %s", c.files, got, err, c.want)
 		}
 		rigOf(t, spec, got.Name, 0).reads("hasPlugin", 0, truth(c.want == "uk"))

@@ -159,9 +159,16 @@ func (t *Train) turnWheels(car *carState, speed, dt float64) {
 	car.Wheels = speed + clamp(want, slip-rate*dt, slip+rate*dt)
 }
 
-func sign(x float64) float64 {
-	if x == 0 {
-		return 0
+// live reports whether the motors have current. A train with no collectors carries its own power.
+func (t *Train) live() bool {
+	selfPowered := true
+	for i := range t.stock.Cars {
+		c, supply := &t.stock.Cars[i], t.track[i].Supply
+		if c.Pantograph && t.s.PantographUp && (supply == nil || supply.Overhead.Volts != 0) ||
+			c.Shoe && (supply == nil || supply.ThirdRail.Volts != 0 || supply.FourthRail.Volts != 0) {
+			return true
+		}
+		selfPowered = selfPowered && !c.Pantograph && !c.Shoe
 	}
-	return math.Copysign(1, x)
+	return selfPowered
 }

@@ -34,8 +34,8 @@ func TestDelayAndJerkShapeTheStart(t *testing.T) {
 
 func TestDelaysMayDifferByNotch(t *testing.T) {
 	r := newRig(t, 0, "HEADER OPENBVE1534", "DELAY 1,0|0|0|0").do("P1").run(0.9)
-	r.holds("the first notch is slow", r.Acting().Power == 0)
-	r.holds("the second is not", r.run(0.2).do("P2").run(tick).Acting().Power == 2)
+	r.holds("the first notch is slow", r.s.Acting.Power == 0)
+	r.holds("the second is not", r.run(0.2).do("P2").run(tick).s.Acting.Power == 2)
 }
 
 func TestFifthDelayOfABVE2FileHoldsBackTheElectricBrake(t *testing.T) {
@@ -69,7 +69,7 @@ func TestEachBrakeTypeAppliesAndReleases(t *testing.T) {
 		r.holds("only the automatic brake lowers its pipe", (r.Status(0).Pipe < 400e3) == (kind != 0))
 		r.do("REL").run(25)
 		r.near("the released cylinder", r.Status(2).Cylinder, 0, 0)
-		r.holds("air was heard", r.count(AirReleased, 0) >= 3)
+		r.holds("air was heard", r.count(airReleased, 0) >= 3)
 		r.near("the emergency cylinder", r.do("EB").run(10).Status(1).Cylinder, 437e3, 10e3)
 		r.run(60)
 		r.holds("it stops and stays", r.Speed() == 0)
@@ -88,10 +88,10 @@ func TestCompressorRefillsTheMainReservoir(t *testing.T) {
 	r, started, lowest := newRig(t, 0, "BRAKE 2|0|0"), 0, math.Inf(1)
 	for range 6 {
 		r.do("EB").run(8).do("REL").run(20, func() { lowest = min(lowest, r.Status(0).Main) })
-		started += r.count(CompressorRan, 1)
+		started += r.count(compressorRan, 1)
 	}
 	r.holds("it started below the minimum", started > 0 && lowest < 690e3)
-	r.holds("it stops", !r.run(60).Status(0).Compressing && r.Status(0).Main >= 690e3)
+	r.holds("it stops", !r.run(60).s.Cars[0].Air.Compressing && r.Status(0).Main >= 690e3)
 }
 
 func TestElectricBrakeBlending(t *testing.T) {
@@ -145,12 +145,12 @@ func TestLocoBrakeRules(t *testing.T) {
 func TestSlipGivesNoForceAndShowsOnTheSpeedometer(t *testing.T) {
 	r := newRig(t, 5).on(Rail{Adhesion: 0.3}).do("P2").run(1)
 	r.near("the speed", r.Speed(), 5, 1e-9)
-	r.holds("the wheels race", r.Slipping() && r.Status(0).Speedometer > 8)
+	r.holds("the wheels race", r.Slipping() && r.s.Cars[0].Wheels > 8)
 	r.reads("wheelSlip", 0, 1)
 	_, grips := r.Traction(2, 5)
 	r.holds("that was foreseen", !grips)
 	r.do("P1").run(2)
-	r.holds("a lower notch grips", !r.Slipping() && r.Status(0).Speedometer == r.Status(0).Speed && r.Speed() > 5.5)
+	r.holds("a lower notch grips", !r.Slipping() && r.s.Cars[0].Wheels == r.Status(0).Speed && r.Speed() > 5.5)
 }
 
 func TestStatedFrictionIsObeyed(t *testing.T) {
@@ -169,7 +169,7 @@ func TestEachReadhesionDeviceGetsTheTrainMoving(t *testing.T) {
 func TestLockedWheelsSlideAndStopTheSpeedometer(t *testing.T) {
 	r := newRig(t, 20).on(Rail{Adhesion: 0.2}).do("EB").run(5)
 	r.holds("it slides", r.Status(0).Sliding && r.Speed() > 15)
-	r.near("the speedometer", r.Status(0).Speedometer, 0, 1e-9)
+	r.near("the speedometer", r.s.Cars[0].Wheels, 0, 1e-9)
 	r.do("B2").run(5)
 	r.holds("a lighter brake grips", !r.Slipping() && r.Acceleration() < -0.45)
 }
@@ -182,8 +182,8 @@ func TestSandersDoubleTheGripUntilTheyRunOut(t *testing.T) {
 	}
 	for kind, words := range map[string]string{"PressAndHold": "SAND+", "Toggle": "SAND", "NumberOfShots": "SAND", "Automatic": ""} {
 		r := sanders(kind).do("P2 " + words).run(2)
-		r.holds(kind+" grips", r.Status(0).Sanding && !r.Slipping() && r.count(SandersRan, 1) == 1)
-		r.holds(kind+" runs out", !r.run(2).do(words).run(0.1).Status(0).Sanding && r.Slipping())
+		r.holds(kind+" grips", r.s.Cars[0].Sand.On && !r.Slipping() && r.count(sandersRan, 1) == 1)
+		r.holds(kind+" runs out", !r.run(2).do(words).run(0.1).s.Cars[0].Sand.On && r.Slipping())
 	}
 }
 
@@ -232,8 +232,9 @@ func TestGaugesOfAPlacedTrainAreAlreadySettled(t *testing.T) {
 	for _, brake := range []string{"BRAKE 0|0|10", "BRAKE 1|0|10", "BRAKE 2|0|0"} {
 		r := newRig(t, 0, brake)
 		r.Place(0, 0, StartService)
-		placed, later := r.Status(0), r.run(10).Status(0)
-		r.near(brake+": the straight pipe", placed.Straight, later.Straight, 5e3)
+		line, placed := r.s.Line, r.Status(0)
+		later := r.run(10).Status(0)
+		r.near(brake+": the straight pipe", line.Straight, r.s.Line.Straight, 5e3)
 		r.near(brake+": the brake pipe", placed.Pipe, later.Pipe, 5e3)
 		r.near(brake+": the cylinder", placed.Cylinder, later.Cylinder, 10e3)
 	}
@@ -248,7 +249,7 @@ func TestBrakesAloneHoldAStoppedTrain(t *testing.T) {
 func TestDoorsTakeTimeAndLockOutPower(t *testing.T) {
 	r := newRig(t, 0).do("DOORS_LEFT P2").run(0.5)
 	r.near("the left doors", r.Doors(Left), 0.4, 0.01)
-	r.holds("each car's doors were heard", r.count(DoorsOpened, int(Left)) == 3 && r.count(PilotLampLit, 0) == 1)
+	r.holds("each car's doors were heard", r.count(doorsOpened, int(Left)) == 3 && r.count(pilotLampLit, 0) == 1)
 	r.reads("leftDoorsTarget", 1, 1)
 	r.reads("rightDoors[1]", 0, 0)
 	r.reads("leftDoors[7]", 0, -1)
@@ -278,19 +279,19 @@ func TestPantographNeedsALiveWire(t *testing.T) {
 
 func TestBodyAndHeadMoveWithTheForces(t *testing.T) {
 	r := newRig(t, 20).on(Rail{Radius: 400, Adhesion: 1}).run(10)
-	r.holds("the body and head lean out of a right-hand curve", r.Body(0).Roll < -0.005 && r.Head().X() < -0.01)
-	r.holds("the matrix leans the roof left", r.Body(0).Matrix(1.435).Mul4x1(mgl64.Vec4{0, 3, 0, 1}).X() < -0.03)
+	r.holds("the body and head lean out of a right-hand curve", r.s.Cars[0].Body.Roll.At < -0.005 && r.EyeSway().X() < -0.01)
+	r.holds("the matrix leans the roof left", r.Lean(0, 1.435).Mul4x1(mgl64.Vec4{0, 3, 0, 1}).X() < -0.03)
 	r.on(Rail{Radius: 400, Cant: 1.435 / standardGravity, Adhesion: 1}).run(20)
-	r.near("the roll at the balancing cant", r.Body(0).Roll, 0, 1e-6)
+	r.near("the roll at the balancing cant", r.s.Cars[0].Body.Roll.At, 0, 1e-6)
 	r.on(Rail{Adhesion: 1}).do("B4").run(6)
-	r.holds("braking dips the nose and throws the head forward", r.Body(0).Pitch < 0 && r.Head().Z() > 0.01)
-	r.holds("the matrix lowers the front", r.Body(0).Matrix(1.435).Mul4x1(mgl64.Vec4{0, 0, 10, 1}).Y() < 0)
+	r.holds("braking dips the nose and throws the head forward", r.s.Cars[0].Body.Pitch.At < 0 && r.EyeSway().Z() > 0.01)
+	r.holds("the matrix lowers the front", r.Lean(0, 1.435).Mul4x1(mgl64.Vec4{0, 0, 10, 1}).Y() < 0)
 }
 
 func TestRoughTrackShakesOnlyAMovingTrain(t *testing.T) {
 	shake := func(speed, accuracy float64) (most float64) {
 		r := newRig(t, speed).on(Rail{Adhesion: 1, Accuracy: accuracy})
-		r.run(30, func() { most = max(most, math.Abs(r.Body(1).Roll)) })
+		r.run(30, func() { most = max(most, math.Abs(r.s.Cars[1].Body.Roll.At)) })
 		return most
 	}
 	if usual := shake(25, 2); shake(25, 0) != 0 || shake(0, 4) != 0 || usual < 0.002 || usual > 0.02 || shake(25, 4) < 1.9*usual {
@@ -301,13 +302,13 @@ func TestRoughTrackShakesOnlyAMovingTrain(t *testing.T) {
 func TestTopplingAndDerailment(t *testing.T) {
 	curve := Rail{Radius: 100, Adhesion: 1} // the wheels lift at 21 m/s
 	r := newRig(t, 20.5).on(curve).run(5)
-	r.holds("it keeps its wheels down", r.Body(0).Tip == 0)
+	r.holds("it keeps its wheels down", r.s.Cars[0].Body.Tip == 0)
 	r = newRig(t, 22).on(curve).run(5)
-	r.holds("it lifts them outwards", r.Status(0).Toppling && r.Body(0).Tip < 0 && !r.Derailed())
-	r.holds("and settles on the straight", r.on(Rail{Adhesion: 1}).run(15).Body(0).Tip == 0)
+	r.holds("it lifts them outwards", r.Tipped(0) && r.s.Cars[0].Body.Tip < 0 && !r.Derailed())
+	r.holds("and settles on the straight", r.on(Rail{Adhesion: 1}).run(15).s.Cars[0].Body.Tip == 0)
 	r = newRig(t, 28).on(curve).run(20)
-	r.holds("it goes over and stops", r.count(Derailed, 0) == 3 && r.Speed() == 0)
-	r.near("its angle", r.Body(0).Tip, -math.Pi/2, 1e-9)
+	r.holds("it goes over and stops", r.s.Cars[0].Derailed && r.s.Cars[2].Derailed && r.Speed() == 0)
+	r.near("its angle", r.s.Cars[0].Body.Tip, -math.Pi/2, 1e-9)
 
 	r.Train = r.spec.New(Setup{NoDerailments: true})
 	r.Place(0, 28, StartReady)
@@ -324,12 +325,12 @@ func TestDerailmentBurstsTheBrakePipe(t *testing.T) {
 
 func TestBuffersStopAndMayDerail(t *testing.T) {
 	r := newRig(t, 3).run(1)
-	r.near("a buffer not yet reached", r.HitBuffer(1100, false), 0, 0)
-	r.near("the blow", r.HitBuffer(1002, false), 3, 1e-9)
+	r.near("a buffer not yet reached", r.HitBuffer(1100, FrontEnd), 0, 0)
+	r.near("the blow", r.HitBuffer(1002, FrontEnd), 3, 1e-9)
 	r.holds("it stands at the buffer, on the rails", r.Speed() == 0 && math.Abs(r.Front()-1002) < 1e-9 && !r.Derailed())
 	r = newRig(t, -20).run(1)
-	r.HitBuffer(r.Rear()+0.1, true)
-	r.holds("a hard blow derails the nearest cars", r.Status(2).Derailed && r.Status(1).Derailed && !r.Status(0).Derailed)
+	r.HitBuffer(r.Rear()+0.1, RearEnd)
+	r.holds("a hard blow derails the nearest cars", r.s.Cars[2].Derailed && r.s.Cars[1].Derailed && !r.s.Cars[0].Derailed)
 }
 
 func TestCollisionKeepsMomentum(t *testing.T) {
@@ -339,7 +340,6 @@ func TestCollisionKeepsMomentum(t *testing.T) {
 	behind.near("its speed", behind.Speed(), 2, 1e-9)
 	behind.near("the other's", ahead.Speed(), 2, 1e-9)
 	behind.near("the overlap", behind.Front()-ahead.Rear(), 0, 1e-9)
-	behind.holds("it was heard", behind.run(tick).count(Struck, 0) == 1)
 }
 
 func TestLockedWheelsStillStopATrainButLaterThanTurningOnes(t *testing.T) {

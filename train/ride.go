@@ -23,7 +23,7 @@ func (t *Train) stepRide(around *Surroundings, dt float64) {
 			const onSleepers = 12 // on the scale of track accuracy
 			m.Accuracy = onSleepers
 			car.Body.Fall(dt)
-		} else if !t.setup.NoDerailments && car.Body.Topple(&m, c.MassHeight, c.Width, dt) {
+		} else if !t.noDerailments && car.Body.Topple(&m, c.MassHeight, c.Width, dt) {
 			t.Derail(i)
 		}
 		car.Body.Step(&m, dt)
@@ -33,22 +33,11 @@ func (t *Train) stepRide(around *Surroundings, dt float64) {
 	}
 }
 
-// Body is how a car's body sits on its axles. The cant of the track is not included.
-type Body struct {
-	Roll, Pitch float64 // rad on the springs: leaning right, nose up
-	Sway, Heave float64 // m right and up
-	Tip         float64 // rad about the outer rail, positive right, when toppling or derailed
-}
-
-// Body returns how a car's body sits on its axles.
-func (t *Train) Body(car int) Body {
+// Lean returns how a car's body sits on its springs, or lies if it has toppled: the transform from
+// its coordinates to those of the canted track at its middle. The gauge is in metres.
+func (t *Train) Lean(car int, gauge float64) mgl64.Mat4 {
 	b := &t.s.Cars[car].Body
-	return Body{b.Roll.At, b.Pitch.At, b.Sway.At, b.Heave.At, b.Tip}
-}
-
-// Matrix takes the body's coordinates to those of the canted track at the car's middle.
-func (b Body) Matrix(gauge float64) mgl64.Mat4 {
-	m := mgl64.Translate3D(b.Sway, b.Heave, 0).Mul4(mgl64.HomogRotate3DZ(-b.Roll)).Mul4(mgl64.HomogRotate3DX(-b.Pitch))
+	m := mgl64.Translate3D(b.Sway.At, b.Heave.At, 0).Mul4(mgl64.HomogRotate3DZ(-b.Roll.At)).Mul4(mgl64.HomogRotate3DX(-b.Pitch.At))
 	if b.Tip == 0 {
 		return m
 	}
@@ -56,7 +45,10 @@ func (b Body) Matrix(gauge float64) mgl64.Mat4 {
 	return mgl64.Translate3D(rail, 0, 0).Mul4(mgl64.HomogRotate3DZ(-b.Tip)).Mul4(mgl64.Translate3D(-rail, 0, 0)).Mul4(m)
 }
 
-// Head returns how far the driver's eye is from Spec.Eye, in the body's coordinates.
-func (t *Train) Head() mgl64.Vec3 {
+// Tipped reports whether a car has lifted its wheels from one rail, and so leans with its bogies.
+func (t *Train) Tipped(car int) bool { return t.s.Cars[car].Body.Tip != 0 }
+
+// EyeSway returns how many metres the ride has moved the driver's eye from Spec.Eye, in the body's coordinates.
+func (t *Train) EyeSway() mgl64.Vec3 {
 	return mgl64.Vec3{t.s.Head.Right.At, t.s.Head.Up.At, t.s.Head.Forward.At}
 }

@@ -71,11 +71,11 @@ type rig struct {
 	*Train
 	t      testing.TB
 	around Surroundings
-	heard  []Event // since the last run began
+	heard  []event // since the last run began
 }
 
 func rigOf(t testing.TB, spec *Spec, safety string, speed float64) *rig {
-	r := &rig{Train: spec.New(Setup{Safety: spec.NewSafety(safety)}), t: t}
+	r := &rig{Train: spec.New(Setup{Safety: SafetySystem{Name: safety}}), t: t}
 	r.around.Next = Signal{Aspect: 4, Distance: 1000}
 	r.Place(1000, speed, StartReady)
 	return r
@@ -115,12 +115,12 @@ func (r *rig) run(seconds float64, each ...func()) *rig {
 		}
 		r.around.Clock += tick
 		r.Step(tick, &r.around)
-		r.heard = append(r.heard, r.Events()...)
+		r.heard = append(r.heard, r.events...)
 	}
 	return r
 }
 
-func (r *rig) count(kind EventKind, to int) (n int) {
+func (r *rig) count(kind eventKind, to int) (n int) {
 	for _, e := range r.heard {
 		if e.Kind == kind && e.To == to {
 			n++
@@ -139,7 +139,7 @@ func (r *rig) near(what string, got, want, within float64) {
 func (r *rig) holds(what string, ok bool) {
 	r.t.Helper()
 	if !ok {
-		r.t.Errorf("at %.2f s, not true: %s (acting %+v, advice %+v)", r.s.Time, what, r.Acting(), r.Advice())
+		r.t.Errorf("at %.2f s, not true: %s (acting %+v, advice %+v)", r.s.Time, what, r.s.Acting, r.Advice())
 	}
 }
 
@@ -158,7 +158,7 @@ func (r *rig) reads(name string, car int, want float64) {
 func (r *rig) shows(pairs ...int) {
 	r.t.Helper()
 	for pair := range slices.Chunk(pairs, 2) {
-		if got := r.Panel(pair[0]); got != pair[1] {
+		if got := r.panel(pair[0]); got != pair[1] {
 			r.t.Errorf("at %.2f s, panel value %d is %d, want %d", r.s.Time, pair[0], got, pair[1])
 		}
 	}

@@ -26,8 +26,8 @@ type Sounds struct {
 	wipes, drops int // as last heard of the windscreen
 }
 
-// SoundIDs is how many voice ids one train's Sounds uses.
-const SoundIDs content.VoiceID = 1 << 40
+// soundIDs is how many voice ids one train's Sounds uses.
+const soundIDs content.VoiceID = 1 << 40
 
 // watched is the part of the train's state that sounds follow, as of the last Step.
 type watched struct {
@@ -66,9 +66,10 @@ const (
 	longAgo = -3600.0
 )
 
-// NewSounds returns the sounds of the train as it is now. Its voices have ids
-// from firstID up to firstID+SoundIDs.
-func (t *Train) NewSounds(firstID content.VoiceID) *Sounds {
+// NewSounds returns the sounds of the train as it is now. Give each train that is heard its own
+// number, from 0 up, and their voices have different ids, none of them below 1<<40.
+func (t *Train) NewSounds(number int) *Sounds {
+	firstID := content.VoiceID(number+1) * soundIDs
 	s := &Sounds{train: t, firstID: firstID, cars: make([]carSounds, len(t.track)), safety: make([]safetyLoop, 0, mostSafetyLoops)}
 	for i, bank := range t.spec.banks {
 		s.cars[i] = carSounds{bank: bank, shots: make([]shot, 0, mostShots)}
@@ -84,7 +85,7 @@ func (t *Train) NewSounds(firstID content.VoiceID) *Sounds {
 func (s *Sounds) Reset() {
 	for i := range s.cars {
 		c := &s.cars[i]
-		c.shots, c.compressorSince, c.creakedAt = c.shots[:0], longAgo, s.train.Body(i).Roll
+		c.shots, c.compressorSince, c.creakedAt = c.shots[:0], longAgo, s.train.s.Cars[i].Body.Roll.At
 	}
 	s.safety, s.was, s.passAlarm = s.safety[:0], s.watch(), false
 	s.hornsSince, s.handlesMoved = [...]float64{longAgo, longAgo, longAgo}, [...]float64{longAgo, longAgo}
@@ -102,7 +103,7 @@ func (s *Sounds) watch() watched {
 // Hear takes in what the train did in its last Step, of dt seconds. Call it after each one.
 func (s *Sounds) Hear(dt float64) {
 	s.now += dt
-	for _, e := range s.train.Events() {
+	for _, e := range s.train.events {
 		s.hearEvent(e)
 	}
 	s.safety = slices.DeleteFunc(s.safety, func(l safetyLoop) bool { return l.last != s.now })
@@ -144,7 +145,7 @@ func (s *Sounds) start(car int, source *sounds.Source, volume, pitch float64) {
 		c.shots = slices.Delete(c.shots, oldest, oldest+1)
 	}
 	s.played++
-	c.shots = append(c.shots, shot{*source, s.firstID + SoundIDs/2 + s.played%(SoundIDs/2), s.now, volume, pitch})
+	c.shots = append(c.shots, shot{*source, s.firstID + soundIDs/2 + s.played%(soundIDs/2), s.now, volume, pitch})
 }
 
 // silence cuts short a car's sound, wherever it is playing once.

@@ -1,11 +1,9 @@
 package train
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
-	"footplate/content"
 	"footplate/train/internal/safety"
 	"footplate/train/internal/sounds"
 )
@@ -13,52 +11,52 @@ import (
 // hornStarts are the first of each horn's three roles.
 var hornStarts = [...]sounds.Role{sounds.PrimaryStart, sounds.SecondaryStart, sounds.MusicStart}
 
-func (s *Sounds) hearEvent(e Event) {
+func (s *Sounds) hearEvent(e event) {
 	on := e.To != 0
 	switch e.Kind {
-	case PowerMoved:
+	case powerMoved:
 		s.hearHandle(0, sounds.PowerUp, e, s.train.spec.PowerNotches)
-	case BrakeMoved:
+	case brakeMoved:
 		s.hearBrake(e, s.train.brakePlace(&Handles{Emergency: true}), s.train.spec.AirBrake)
-	case LocoBrakeMoved:
+	case locoBrakeMoved:
 		s.hearBrake(e, s.train.spec.LocoBrakeNotches+1, s.train.stock.Brake.LocoByAir)
-	case ReverserMoved:
+	case reverserMoved:
 		s.playInCab(either(on, sounds.ReverserOn, sounds.ReverserOff))
-	case BreakerMoved:
+	case breakerMoved:
 		if s.playInCab(sounds.BreakerMoved); on {
 			s.playInCab(sounds.BreakerOn)
 		}
-	case CompressorRan:
+	case compressorRan:
 		if s.cars[e.Car].compressorSince = s.now; !on {
 			s.play(e.Car, sounds.CompressorEnd, 0)
 		}
-	case AirReleased:
+	case airReleased:
 		s.hearAir(e)
-	case DoorsOpened:
+	case doorsOpened:
 		s.play(e.Car, either(Side(e.To) == Left, sounds.OpenLeft, sounds.OpenRight), 0)
-	case DoorsClosed:
+	case doorsClosed:
 		s.play(e.Car, either(Side(e.To) == Left, sounds.CloseLeft, sounds.CloseRight), 0)
-	case PilotLampLit:
+	case pilotLampLit:
 		s.playInCab(either(on, sounds.PilotOn, sounds.PilotOff))
-	case HornSounded, HornStopped:
-		s.hearHorn(e.To-1, e.Kind == HornSounded)
-	case SandersRan:
+	case hornSounded, hornStopped:
+		s.hearHorn(e.To-1, e.Kind == hornSounded)
+	case sandersRan:
 		s.hearSanders(e.Car, on)
-	case SandersFailed:
+	case sandersFailed:
 		s.play(e.Car, sounds.SandStartEmpty, 0)
-	case PantographMoved:
+	case pantographMoved:
 		s.play(e.Car, either(on, sounds.PantographUp, sounds.PantographDown), 0)
-	case LightsSwitched:
+	case lightsSwitched:
 		s.playInCab(sounds.LightSwitch)
-	case WipersSwitched:
+	case wipersSwitched:
 		s.playInCab(sounds.WiperSwitch)
-	case SafetySound:
+	case safetyPlayed:
 		s.play(e.Car, sounds.Safety, e.To)
-	case SafetyLoop:
+	case safetyLooped:
 		s.hearSafetyLoop(e.To, 1-float64(e.From)/safety.Silent)
-	case SafetySilenced:
+	case safetySilenced:
 		s.silence(e.Car, s.cars[e.Car].bank.Source(sounds.Safety, e.To))
-	case SupervisionAlarm:
+	case supervisionAlarmed:
 		if role, loops := s.supervisionSound(e.To); !loops {
 			s.playInCab(role)
 		}
@@ -66,7 +64,7 @@ func (s *Sounds) hearEvent(e Event) {
 }
 
 // hearHandle plays the click of a handle whose first role is up, and whose last notch is top.
-func (s *Sounds) hearHandle(handle int, up sounds.Role, e Event, top int) {
+func (s *Sounds) hearHandle(handle int, up sounds.Role, e event, top int) {
 	const continuous = 0.3 // the most seconds between the notches of one sweep
 	cab := s.cars[e.Car].bank
 	role := either(e.To > e.From, sounds.PowerUp, sounds.PowerDown) - sounds.PowerUp + up
@@ -82,14 +80,14 @@ func (s *Sounds) hearHandle(handle int, up sounds.Role, e Event, top int) {
 	s.playInCab(role)
 }
 
-func (s *Sounds) hearBrake(e Event, emergency int, automatic bool) {
+func (s *Sounds) hearBrake(e event, emergency int, automatic bool) {
 	s.hearHandle(1, sounds.BrakeUp, e, emergency)
 	if automatic && e.To >= Service && e.To > e.From || !automatic && e.To < e.From {
 		s.playInCab(sounds.PipeVent)
 	}
 }
 
-func (s *Sounds) hearAir(e Event) {
+func (s *Sounds) hearAir(e event) {
 	const (
 		nearlyFull = 0.95 // of the cylinder's highest pressure
 		oneBreath  = 1.0  // seconds within which releases are heard as one
@@ -149,69 +147,4 @@ func (s *Sounds) hearSprings(car int) {
 		s.play(car, role, 0)
 	}
 	c.creakedAt = roll
-}
-
-// A Call is a sound in the cab that the line calls for.
-type Call sounds.Role
-
-// The calls.
-const (
-	CallAdjust         = Call(sounds.Adjust) // the train stands too far from the mark
-	CallRequestStop    = Call(sounds.RequestStop)
-	CallRequestPass    = Call(sounds.RequestPass)
-	CallRequestIgnored = Call(sounds.RequestIgnored) // the train is too long for the request stop
-)
-
-// Call plays a sound in the cab.
-func (s *Sounds) Call(c Call) { s.playInCab(sounds.Role(c)) }
-
-// SetPassAlarm says whether the driver is being reminded of a stop.
-func (s *Sounds) SetPassAlarm(on bool) {
-	if on && !s.passAlarm && s.train.spec.PassAlarm == PassAlarmOnce {
-		s.playInCab(sounds.Halt)
-	}
-	s.passAlarm = on
-}
-
-// Touch plays the sounds of a touch area that has been let go.
-func (s *Sounds) Touch(touch *Touch) {
-	for _, index := range touch.Sounds {
-		s.play(s.train.spec.DriverCar, sounds.Touch, index)
-	}
-}
-
-// HearWindscreen plays the drops that have landed, and the passes that the wipers have begun, since the last call.
-func (s *Sounds) HearWindscreen(w *Windscreen) {
-	if w.landed != s.drops {
-		s.playInCab(sounds.Raindrop)
-	}
-	if w.passes != s.wipes {
-		s.playInCab(either(w.wet(), sounds.WetWipe, sounds.DryWipe))
-	}
-	s.drops, s.wipes = w.landed, w.passes
-}
-
-// Pointwork plays the clatter of a car's front or rear axle over points, on rails with a running sound.
-func (s *Sounds) Pointwork(car int, front bool, run int) {
-	const recordedAt = 12.5 // m/s
-	bank, role := s.cars[car].bank, either(front, sounds.FrontPoints, sounds.RearPoints)
-	s.startAtSpeed(car, cmp.Or(bank.Source(role, run), bank.Source(role, 0)), recordedAt)
-}
-
-// Announce plays a sound of the route's in a car. recordedAt is the m/s at
-// which it has its own pitch, or 0 if speed does not matter.
-func (s *Sounds) Announce(car int, sound *content.Sound, recordedAt float64) {
-	const radius = 15
-	if source := (sounds.Source{Sound: sound, Radius: radius}); recordedAt > 0 {
-		s.startAtSpeed(car, &source, recordedAt)
-	} else {
-		s.start(car, &source, 1, 1)
-	}
-}
-
-func (s *Sounds) startAtSpeed(car int, source *sounds.Source, recordedAt float64) {
-	const lowestPitch, fullVolumePitch = 0.2, 0.5
-	if pitch := math.Abs(s.train.s.Cars[car].Speed) / recordedAt; pitch >= lowestPitch {
-		s.start(car, source, min(1, pitch/fullVolumePitch), pitch)
-	}
 }

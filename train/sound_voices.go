@@ -8,10 +8,12 @@ import (
 
 	"footplate/content"
 	"footplate/train/internal/sounds"
+	"footplate/train/internal/stock"
 )
 
 // Running is what a car's sounds need to know of the world.
 type Running struct {
+	_        [0]func()
 	Place    mgl64.Mat4 // of its body
 	Velocity mgl64.Vec3
 	Aboard   bool // the listener rides in this train
@@ -28,22 +30,24 @@ type Running struct {
 type carVoices struct {
 	*Sounds
 	Running
-	car    int
-	bank   *sounds.Bank
-	status CarStatus
-	speed  float64 // of the car, either way; 0 off the rails
-	list   []content.Voice
+	car             int
+	bank            *sounds.Bank
+	state           *carState
+	effort, braking float64 // shares of the motors' most, and of the full service brake
+	speed           float64 // of the car, either way; 0 off the rails
+	list            []content.Voice
 }
 
 // AppendVoices appends all that can be heard of one car.
 func (s *Sounds) AppendVoices(dst []content.Voice, car int, r Running) []content.Voice {
 	c := &s.cars[car]
-	v := carVoices{Sounds: s, Running: r, car: car, bank: c.bank, status: s.train.Status(car), list: dst}
+	v := carVoices{Sounds: s, Running: r, car: car, bank: c.bank, state: &s.train.s.Cars[car], list: dst}
+	v.effort, v.braking = s.train.effortShare(car), s.train.brakeShare(car)
 	if r.Carried {
-		v.status.EffortShare, v.status.BrakeShare = r.Effort, max(0, -r.Effort)
+		v.effort, v.braking = r.Effort, max(0, -r.Effort)
 	}
-	if !v.status.Derailed {
-		v.speed = math.Abs(v.status.Speed)
+	if !v.state.Derailed {
+		v.speed = math.Abs(v.state.Speed)
 	}
 	c.shots = slices.DeleteFunc(c.shots, s.over)
 	for i := range c.shots {
@@ -59,10 +63,10 @@ func (s *Sounds) AppendVoices(dst []content.Voice, car int, r Running) []content
 	if motor || driven || c.bank.NoiseInTrailers {
 		v.drone(sounds.Noise, 0, 1, 1)
 	}
-	if v.status.Compressing {
+	if v.state.Air.Compressing {
 		v.hold(sounds.CompressorStart, c.compressorSince)
 	}
-	if v.status.Sanding {
+	if v.state.Sand.On {
 		v.drone(sounds.SandLoop, 0, 1, 1)
 	}
 	if driven {
@@ -133,7 +137,7 @@ func (v *carVoices) addWheels() {
 
 	body := &v.train.spec.Cars[v.car].Body
 	skew := (body.FrontAxle - body.RearAxle) * v.train.track[v.car].curvature() // radians between the axles' rails
-	roll := v.train.Body(v.car).Roll
+	roll := v.train.s.Cars[v.car].Body.Roll.At
 	squeal := v.speed * v.speed * (curveSqueal*skew*skew + rollSqueal*roll*roll)
 	v.crossFade(sounds.Flange, v.Flange, flangeFade, min(squeal, loudestFlange), flangePitchAtRest+v.speed/runRecordedAt)
 }
@@ -156,13 +160,13 @@ func (v *carVoices) crossFade(role sounds.Role, under [2]int, seconds, volume, p
 func (v *carVoices) addShoe() {
 	const fullFrom, fullTo, fade = 5 / 3.6, 45 / 3.6, 0.1 // m/s, m/s, and for the square of the speed above that
 	rise, over := min(1, v.speed/fullFrom), max(0, v.speed-fullTo)
-	v.drone(sounds.Shoe, 0, v.status.BrakeShare*rise*rise*(3-2*rise)/(1+fade*over*over), 1+1/(1+v.speed))
+	v.drone(sounds.Shoe, 0, v.braking*rise*rise*(3-2*rise)/(1+fade*over*over), 1+1/(1+v.speed))
 }
 
 // addMotors adds the two sounds that train.dat's tables give for this speed, under power or braking.
 func (v *carVoices) addMotors() {
 	const rowsPerMS = 18 // a row is 0.2 km/h
-	share, tables := v.status.EffortShare, v.train.stock.MotorSounds[:2]
+	share, tables := v.effort, v.train.stock.MotorSounds[:2]
 	if share < 0 {
 		tables = v.train.stock.MotorSounds[2:]
 	}
@@ -170,7 +174,7 @@ func (v *carVoices) addMotors() {
 		if share == 0 || len(table) == 0 {
 			continue
 		}
-		row := table[int(min(math.Round(math.Abs(v.status.Speedometer)*rowsPerMS), float64(len(table)-1)))]
+		row := table[int(min(math.Round(math.Abs(v.state.Wheels)*rowsPerMS), float64(len(table)-1)))]
 		listed := len(v.list)
 		v.drone(sounds.Motor, int(row.Index), float64(row.Gain)*math.Sqrt(math.Sqrt(math.Abs(share))), float64(row.Pitch))
 		if len(v.list) > listed {
@@ -191,7 +195,7 @@ func (v *carVoices) addCab() {
 	if role, loops := v.supervisionSound(v.was.supervision); loops && v.was.supervision > 0 {
 		v.alarm(role)
 	}
-	if v.passAlarm && v.train.spec.PassAlarm == PassAlarmLoops {
+	if v.passAlarm && v.train.stock.Devices.PassAlarm == stock.PassAlarmLoops {
 		v.alarm(sounds.Halt)
 	}
 }

@@ -1,9 +1,3 @@
-// Package train turns a train folder into a Spec, and runs Trains made from it:
-// traction, brakes, couplers, suspension, doors, safety systems and the cab.
-//
-// It knows nothing of routes. Before each Step the caller says what track lies
-// under each car, and afterwards reads where the cars have got to. Positions
-// are track positions in metres, and the train faces towards higher ones.
 package train
 
 import (
@@ -23,10 +17,10 @@ type Spec struct {
 	// Sources are the files that decide how the train runs.
 	Sources []content.File
 
-	Cars      []Car // front first
-	DriverCar int
+	Cars      []Car      // front first
+	DriverCar int        // into Cars
 	Eye       mgl64.Vec3 // from the middle of the driver's car, at rail level
-	Length    float64    // with the couplers at the middle of their travel
+	Length    float64    // m, with the couplers at the middle of their travel
 
 	Cab *Cab // nil if there is none, or it was skipped
 
@@ -34,9 +28,10 @@ type Spec struct {
 	// Lap and Service. A train with no locomotive brake has none of those.
 	PowerNotches, BrakeNotches, LocoBrakeNotches int
 
-	SingleHandle, AirBrake, HoldBrake, ConstSpeed bool
-	DoorOpening, DoorClosing                      DoorMode
-	PassAlarm                                     PassAlarm
+	SingleHandle             bool // one handle works both power and brake
+	AirBrake                 bool // the brake is an automatic air brake
+	HoldBrake, ConstSpeed    bool // those devices are fitted
+	DoorOpening, DoorClosing DoorMode
 
 	DoorClosingTime float64 // the seconds that the slowest doors take to shut
 
@@ -48,8 +43,8 @@ type Spec struct {
 
 // Car describes one vehicle.
 type Car struct {
-	Length, Width, Height float64
-	Mass                  float64 // empty
+	Length, Width, Height float64 // m
+	Mass                  float64 // kg, empty
 	Motor                 bool
 	Passengers            bool // its load is people, who mind being jolted
 
@@ -73,25 +68,24 @@ type Part struct {
 	Reversed            bool // the object is turned to face the rear
 }
 
-type (
-	// ParticleSource is an exhaust or chimney.
-	ParticleSource = stock.ParticleSource
-	// DoorMode is who opens, or shuts, the doors at a station.
-	DoorMode = stock.DoorMode
-	// PassAlarm is how the alarm before a stop sounds.
-	PassAlarm = stock.PassAlarm
-)
+// A ParticleSource is an exhaust or chimney.
+type ParticleSource struct {
+	_               [0]func()
+	Location        mgl64.Vec3       // in the car
+	Direction       mgl64.Vec3       // the m/s at which puffs leave it
+	Size, GrownSize float64          // m, at birth and at most
+	Life            float64          // s, at most
+	Texture         *content.Texture // an atlas of four by four puffs, or nil
+	Function        *content.Formula // gives the grown size, from 0 to 1; if nil, the power does
+	AtIdle          bool             // it smokes with the power off
+}
+
+// DoorMode is who opens, or shuts, the doors at a station.
+type DoorMode uint8
 
 // The door modes.
 const (
-	DoorsEither    = stock.DoorsEither    // the guard, unless the driver is first
-	DoorsAutomatic = stock.DoorsAutomatic // the guard alone
-	DoorsManual    = stock.DoorsManual    // the driver alone
-)
-
-// The pass alarms.
-const (
-	NoPassAlarm    = stock.NoPassAlarm
-	PassAlarmOnce  = stock.PassAlarmOnce
-	PassAlarmLoops = stock.PassAlarmLoops
+	DoorsEither    = DoorMode(stock.DoorsEither)    // the guard, unless the driver is first
+	DoorsAutomatic = DoorMode(stock.DoorsAutomatic) // the guard alone
+	DoorsManual    = DoorMode(stock.DoorsManual)    // the driver alone
 )

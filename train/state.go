@@ -99,8 +99,8 @@ type snapshot struct {
 // included. Equal states give equal bytes.
 func (t *Train) MarshalJSON() (data []byte, err error) {
 	saved := snapshot{state: t.s, SafetyName: t.SafetyName()}
-	if t.setup.Safety != nil {
-		if saved.Safety, err = t.setup.Safety.MarshalJSON(); err != nil {
+	if t.safety != nil {
+		if saved.Safety, err = t.safety.MarshalJSON(); err != nil {
 			return nil, err
 		}
 	}
@@ -125,8 +125,8 @@ func (t *Train) UnmarshalJSON(data []byte) error {
 	case !t.possible(s):
 		return errors.New("the train's saved state is damaged, or is another train's: a handle or speed is out of range")
 	}
-	if t.setup.Safety != nil {
-		if err := t.setup.Safety.UnmarshalJSON(saved.Safety); err != nil {
+	if t.safety != nil {
+		if err := t.safety.UnmarshalJSON(saved.Safety); err != nil {
 			return fmt.Errorf("the safety system's saved state is damaged: %w", err)
 		}
 	}

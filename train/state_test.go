@@ -110,7 +110,7 @@ func FuzzRestore(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, system string, data []byte) {
 		if r := rigOf(t, spec, system, 0); r.UnmarshalJSON(data) == nil {
-			r.run(1, meddle(r, 1), func() { r.HandleNames(); r.Panel(int(r.s.Time*100) + 190) })
+			r.run(1, meddle(r, 1), func() { r.HandleNames(); r.panel(int(r.s.Time*100) + 190) })
 		}
 	})
 }

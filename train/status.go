@@ -14,8 +14,8 @@ func (t *Train) Rear() float64 {
 	return t.s.Cars[last].Position - t.stock.Cars[last].Length/2
 }
 
-// Mass returns the mass of the train and its load.
-func (t *Train) Mass() float64 {
+// mass returns the mass of the train and its load.
+func (t *Train) mass() float64 {
 	sum := 0.0
 	for i := range t.chain.Cars {
 		sum += t.chain.Cars[i].Mass
@@ -29,7 +29,7 @@ func (t *Train) Speed() float64 {
 	for i := range t.s.Cars {
 		momentum += t.chain.Cars[i].Mass * t.s.Cars[i].Speed
 	}
-	return momentum / t.Mass()
+	return momentum / t.mass()
 }
 
 // Acceleration returns that of the centre of mass in the last Step. Unlike a
@@ -56,35 +56,35 @@ func (t *Train) Derailed() bool {
 	return false
 }
 
-// CarStatus is what instruments and ears could tell of one car.
+// CarStatus is what instruments could tell of one car.
 type CarStatus struct {
-	Speed, Speedometer, Acceleration float64
-	// Effort is the acceleration that the motors give the empty car, negative
-	// when they brake. EffortShare is its part of their most, from -1 to 1.
-	Effort, EffortShare float64
+	_     [0]func()
+	Speed float64 // m/s
+	// Effort is the m/s² that the motors give the empty car, negative when they brake.
+	Effort float64
 
-	Cylinder, Pipe, Main, Auxiliary, Equalising, Straight float64 // Pa
+	Cylinder, Pipe, Main, Equalising float64 // Pa
 	// BrakeShare is the cylinder's pressure over that of a full service application.
 	BrakeShare float64
 
-	Doors                                 [2]float64 // by Side, from 0 (shut) to 1
-	Slipping, Sliding, Toppling, Derailed bool
-	Compressing, Sanding                  bool
+	Slipping bool // the motors ask more of the wheels than they can grip
+	Sliding  bool // the air brake has locked the wheels, or they are off the rails
 }
 
 // Status returns the state of one car.
 func (t *Train) Status(car int) CarStatus {
-	c, line, cylinder := &t.s.Cars[car], &t.s.Line, t.cylinder(car)
+	c, line := &t.s.Cars[car], &t.s.Line
 	return CarStatus{
-		Speed: c.Speed, Speedometer: c.Wheels, Acceleration: c.Acceleration,
-		Effort: c.Effort, EffortShare: t.effortShare(car),
-		Cylinder: cylinder, Pipe: line.Pipe, Main: c.Air.Main, Auxiliary: c.Air.Auxiliary,
-		Equalising: line.Equalising, Straight: line.Straight, BrakeShare: cylinder / t.stock.Cars[car].Air.ServiceMax,
-		Doors: c.Doors, Slipping: c.Slipping, Sliding: c.Sliding, Toppling: c.Body.Tip != 0 && !c.Derailed, Derailed: c.Derailed,
-		Compressing: c.Air.Compressing, Sanding: c.Sand.On,
+		Speed: c.Speed, Effort: c.Effort, Slipping: c.Slipping, Sliding: c.Sliding,
+		Cylinder: t.cylinder(car), Pipe: line.Pipe, Main: c.Air.Main, Equalising: line.Equalising, BrakeShare: t.brakeShare(car),
 	}
 }
 
+func (t *Train) brakeShare(car int) float64 {
+	return t.cylinder(car) / t.stock.Cars[car].Air.ServiceMax
+}
+
+// effortShare returns the motors' part of their most, from -1 in braking to 1.
 func (t *Train) effortShare(car int) float64 {
 	effort := t.s.Cars[car].Effort
 	if effort == 0 {
@@ -108,7 +108,7 @@ func (t *Train) Traction(notch int, speed float64) (acceleration float64, grips 
 			force, grips = force+effort*c.Mass, grips && effort < t.grip(i)
 		}
 	}
-	return force / t.Mass(), grips
+	return force / t.mass(), grips
 }
 
 // BrakingGrip returns the greatest deceleration of the empty train at which no wheel slides,
@@ -120,11 +120,4 @@ func (t *Train) BrakingGrip(adhesion float64) float64 {
 func (t *Train) grip(car int) float64 {
 	k := &t.track[car]
 	return t.BrakingGrip((k.Front.Adhesion + k.Rear.Adhesion) / 2)
-}
-
-func truth(b bool) float64 {
-	if b {
-		return 1
-	}
-	return 0
 }

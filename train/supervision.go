@@ -54,17 +54,17 @@ func (t *Train) supervise(demand *Handles, dt float64) {
 		s.Idle += dt
 		s.Tripped = s.Idle >= d.Alarm+d.Grace
 	}
-	stage, loops := int(truth(s.Idle >= d.Alarm)), d.AlertLoops
+	stage := int(truth(s.Idle >= d.Alarm))
 	if s.Tripped {
-		stage, loops = 2, d.AlarmLoops
-		demand.CutPower()
+		stage = 2
+		demand.cutPower()
 		if d.Penalty == stock.AppliesBrake {
 			demand.Brake = t.stock.Handles.Brake.Notches
 		}
 		demand.Emergency = demand.Emergency || d.Penalty == stock.AppliesEmergency
 	}
-	if stage > 0 && (loops || stage != s.Stage) {
-		t.emit(Event{SupervisionAlarm, t.spec.DriverCar, s.Stage, stage})
+	if stage > 0 && stage != s.Stage {
+		t.emit(event{supervisionAlarmed, t.spec.DriverCar, s.Stage, stage})
 	}
 	s.Stage = stage
 }

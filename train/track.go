@@ -4,6 +4,7 @@ import "cmp"
 
 // Track is what lies under one car.
 type Track struct {
+	_           [0]func()
 	Front, Rear Rail    // at its axles
 	Supply      *Supply // nil where the route says nothing of power, which then never fails
 }
@@ -11,7 +12,7 @@ type Track struct {
 // Rail is the track at one place.
 type Rail struct {
 	Gradient float64 // rise over run
-	Radius   float64 // positive turning right; 0 is straight
+	Radius   float64 // m, positive turning right; 0 is straight
 	Cant     float64 // m, positive leaning right
 	Adhesion float64 // 1 on dry rails
 	Accuracy float64 // the route's scale: 0 is perfect, 2 usual, 4 very bad
@@ -22,8 +23,9 @@ type Supply struct{ Overhead, ThirdRail, FourthRail Conductor }
 
 // Conductor is a wire or live rail. The zero value is none.
 type Conductor struct {
-	Volts, Amps, Height float64
-	AC                  bool
+	Volts, Amps float64
+	Height      float64 // of the contact, in metres above the rails
+	AC          bool
 }
 
 // Under returns the track under a car, for the caller to keep up to date. It
@@ -33,9 +35,10 @@ func (t *Train) Under(car int) *Track { return &t.track[car] }
 // Surroundings is what a Step needs to know besides the track. Gravity,
 // AirDensity and Gauge have their standard values if left at zero.
 type Surroundings struct {
-	Gravity    float64
+	_          [0]func()
+	Gravity    float64 // m/s²
 	AirDensity float64 // kg/m³, at the train's altitude
-	Gauge      float64
+	Gauge      float64 // m
 	Rain       float64 // 0 to 1
 	Clock      float64 // s since midnight
 

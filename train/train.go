@@ -14,8 +14,10 @@ import (
 type Train struct {
 	spec  *Spec
 	stock *stock.Train
-	setup Setup
 	names notchNames
+
+	safety        safety.System // nil for none
+	noDerailments bool
 
 	s state // all that a save holds, but for the safety system's own
 
@@ -23,12 +25,14 @@ type Train struct {
 	chain             coupling.Chain
 	inputs            safety.Inputs
 	outputs           safety.Outputs
-	events, gathering []Event
+	lamps             []safety.Lamp
+	events, gathering []event // of the last Step, and of the one to come
 }
 
 // Setup holds the choices made for one running train. The zero value has no safety system.
 type Setup struct {
-	Safety        SafetySystem // made for this train alone
+	_             [0]func()
+	Safety        SafetySystem // as the same Spec chose it
 	NoDerailments bool         // cars neither topple nor leave the rails
 }
 
@@ -37,10 +41,11 @@ func (s *Spec) New(setup Setup) *Train {
 	n := len(s.Cars)
 	room := 64 + 8*n // events in the busiest tick
 	t := &Train{
-		spec: s, stock: s.stock, setup: setup, names: s.notchNames(),
+		spec: s, stock: s.stock, names: s.notchNames(),
+		safety: s.newSafety(setup.Safety.Name), noDerailments: setup.NoDerailments,
 		track: make([]Track, n), chain: coupling.NewChain(n),
 		outputs: safety.Outputs{Sounds: make([]safety.Sound, 0, 64)},
-		events:  make([]Event, 0, room), gathering: make([]Event, 0, room),
+		events:  make([]event, 0, room), gathering: make([]event, 0, room),
 	}
 	for i := range t.track {
 		t.track[i] = Track{Front: Rail{Adhesion: 1}, Rear: Rail{Adhesion: 1}}
@@ -53,15 +58,15 @@ func (s *Spec) New(setup Setup) *Train {
 func (t *Train) Spec() *Spec { return t.spec }
 
 // Start is the state in which a train is placed on the line.
-type Start = safety.Start
+type Start uint8
 
 // The ways to start. All have the doors shut and the reservoirs charged.
 const (
-	StartReady       = safety.StartReady       // brakes off, reverser forward
-	StartService     = safety.StartService     // service brake on, reverser forward
-	StartEmergency   = safety.StartEmergency   // emergency brake on, reverser neutral
-	StartSwitchedOff = safety.StartSwitchedOff // the same, and the route asks for the safety system to be off
-	StartCold        = safety.StartCold        // the same, and the player asks to start everything by hand
+	StartReady       = Start(safety.StartReady)       // brakes off, reverser forward
+	StartService     = Start(safety.StartService)     // service brake on, reverser forward
+	StartEmergency   = Start(safety.StartEmergency)   // emergency brake on, reverser neutral
+	StartSwitchedOff = Start(safety.StartSwitchedOff) // the same, and the route asks for the safety system to be off
+	StartCold        = Start(safety.StartCold)        // the same, and the player asks to start everything by hand
 )
 
 // Place puts the train on the rails afresh, with its front at a position,
@@ -98,8 +103,8 @@ func (t *Train) Place(front, speed float64, how Start) {
 	}
 	t.SetLoad(s.Load)
 	t.events, t.gathering = t.events[:0], t.gathering[:0]
-	if t.setup.Safety != nil {
-		t.setup.Safety.Start(how)
+	if t.safety != nil {
+		t.safety.Start(safety.Start(how))
 	}
 }
 
@@ -130,7 +135,7 @@ func (t *Train) Step(dt float64, around *Surroundings) {
 	demand := t.protect(around, dt)
 	t.supervise(&demand, dt)
 	if t.s.DoorsOpen {
-		demand.CutPower()
+		demand.cutPower()
 	}
 	t.relayHandles(demand)
 

@@ -75,7 +75,7 @@ func (t *Train) wholeValue(r content.Reading) (float64, bool) {
 	case content.VarHasPlugin:
 		return truth(t.SafetyName() != noSafety && t.SafetyName() != japanese), true
 	case content.VarPluginState:
-		return float64(t.Panel(r.Index)), true
+		return float64(t.panel(r.Index)), true
 	case content.VarDriverSupervisionDevice:
 		return truth(s.Supervision.Tripped), true
 	case content.VarWiperState:

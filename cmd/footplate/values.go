@@ -135,10 +135,7 @@ func (s *setting) UnmarshalText(text []byte) error {
 // A safety is the name of a safety system.
 type safety string
 
-func (s *safety) UnmarshalText(text []byte) (err error) {
+func (s *safety) UnmarshalText(text []byte) error {
 	*s = safety(text)
-	if name := strings.ToLower(string(text)); name != "" && name != "auto" && name != "plugin" && !train.NamesPlugin(name) {
-		_, err = new(train.Spec).ChooseSafety(string(text), nil)
-	}
-	return err
+	return train.CheckSafety(string(text))
 }

@@ -16,13 +16,13 @@ func TestAnExampleStopsATrainThatIgnoresItsWarning(t *testing.T) {
 	inBothLanguages(t, func(t *testing.T, wasm string) {
 		r := fitted(t, wasm).coast(t).wait(12)
 		advice := r.Train().Advice()
-		if advice.Key.String() != "A1" || advice.Prompt == "" || r.Train().KeyPurpose(advice.Key) == "" || r.Train().Acting().Emergency {
-			t.Errorf("past the magnet, the advice is %+v and the handles %+v", advice, r.Train().Acting())
+		if advice.Key.String() != "A1" || advice.Prompt == "" || r.Train().KeyPurpose(advice.Key) == "" || r.acting().Emergency {
+			t.Errorf("past the magnet, the advice is %+v and the handles %+v", advice, r.acting())
 		}
-		if r.wait(30); !r.standing() || r.Train().Panel(brakeLamp) != 1 || r.Report().Interventions != 1 {
+		if r.wait(30); !r.standing() || r.lamp(brakeLamp) != 1 || r.Report().Interventions != 1 {
 			t.Errorf("ignored, it left the train at %g m/s, with the report %+v", r.Train().Speed(), r.Report())
 		}
-		if r.do("A1 P2").wait(5); r.standing() || r.Train().Panel(sunflower) != 1 {
+		if r.do("A1 P2").wait(5); r.standing() || r.lamp(sunflower) != 1 {
 			t.Error("A1 did not release the brakes")
 		}
 	})
@@ -33,7 +33,7 @@ func TestAnExampleSurvivesARewind(t *testing.T) {
 		r := fitted(t, wasm).coast(t).wait(12)
 		warning := r.Hash()
 		stopped := r.wait(30).Hash()
-		if r.Do(sim.Control{Order: sim.Rewind}); r.Hash() != warning || r.Train().Panel(brakeLamp) != 0 {
+		if r.Do(sim.Control{Order: sim.Rewind}); r.Hash() != warning || r.lamp(brakeLamp) != 0 {
 			t.Fatal("the rewind did not lead back to the warning")
 		}
 		if r.wait(30).Hash() != stopped || !r.standing() {
@@ -73,7 +73,7 @@ func TestAnExampleIsSavedAndReplayed(t *testing.T) {
 func TestTheComputerDriverWorksAnExample(t *testing.T) {
 	inBothLanguages(t, func(t *testing.T, wasm string) {
 		r := fitted(t, wasm).start(t, sim.Options{Computer: true})
-		if report := r.finish(); report.Ending != sim.Finished || report.Interventions != 0 || r.Train().Panel(sunflower) != 1 {
+		if report := r.finish(); report.Ending != sim.Finished || report.Interventions != 0 || r.lamp(sunflower) != 1 {
 			t.Errorf("the report is %+v", report)
 		}
 	})
@@ -131,7 +131,7 @@ func BenchmarkAnimationCall(b *testing.B) {
 func BenchmarkInstantiate(b *testing.B) {
 	benchmarkBothLanguages(b, func(b *testing.B, wasm string) func() {
 		spec := fitted(b, wasm).spec
-		return func() { spec.NewSafety("plugin") }
+		return func() { spec.New(train.Setup{Safety: train.SafetySystem{Name: "plugin"}}) }
 	})
 }
 

@@ -2,6 +2,7 @@
 package plugins_test
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -221,9 +222,24 @@ func (r run) finish() sim.Report {
 
 func (r run) standing() bool { return r.Train().Speed() < 0.01 }
 
+// lamp returns a panel value as a cab reads it.
+func (r run) lamp(index int) int {
+	value, _ := r.Train().Value(content.Reading{Variable: content.VarPluginState, Indexed: true, Index: index}, -1)
+	return int(value)
+}
+
+// acting returns the handles that the train obeys.
+func (r run) acting() train.Handles {
+	var state struct{ Acting train.Handles }
+	if err := json.Unmarshal(must(r.Train().MarshalJSON())(r.t), &state); err != nil {
+		r.t.Fatal(err)
+	}
+	return state.Acting
+}
+
 func (r run) panel(count int) (values []int) {
 	for i := range count {
-		values = append(values, r.Train().Panel(i))
+		values = append(values, r.lamp(i))
 	}
 	return values
 }

@@ -77,8 +77,8 @@ func TestBrakeNotchesAreCountedInOneRow(t *testing.T) {
 	} {
 		r := fitted(t, wasm, "train.dat", strings.Replace(unit, c.old, c.new, 1)).coast(t).wait(0.1)
 		for _, word := range strings.Fields(c.controls) {
-			if unit := r.do(word).wait(1).Train(); unit.Acting() != unit.Handles() {
-				t.Errorf("%s acts as %+v", word, unit.Acting())
+			if r.do(word).wait(1).acting() != r.Train().Handles() {
+				t.Errorf("%s acts as %+v", word, r.acting())
 			}
 		}
 		if got := r.diary(); !strings.Contains(got, c.vehicle) || !strings.HasSuffix(got, c.want) {
@@ -91,27 +91,30 @@ func TestThePlugInSeesTheTrainInTheLegacyUnits(t *testing.T) {
 	wasm := system(t, "", `panel[0] = state.Location; panel[1] = state.Speed + 0.5f; panel[2] = state.Time / 1000;
 		panel[3] = state.BcPressure; panel[4] = state.MrPressure > 690000; panel[1023] = 5; h.Power = 99; h.Reverser = -7`)
 	r := fitted(t, wasm).start(t, sim.Options{At: new(300.0), Speed: new(20.0), Time: new(3600.0)}).wait(0.01)
-	if got := r.panel(5); !slices.Equal(got, []int{300, 72, 3600, 0, 1}) || r.Train().Panel(1023) != 5 || r.Train().Panel(1024) != 0 {
+	if got := r.panel(5); !slices.Equal(got, []int{300, 72, 3600, 0, 1}) || r.lamp(1023) != 5 || r.lamp(1024) != 0 {
 		t.Errorf("the panel is %v", got)
 	}
-	if h := r.Train().Acting(); h.Power != 2 || h.Reverser != -1 {
+	if h := r.acting(); h.Power != 2 || h.Reverser != -1 {
 		t.Errorf("handles out of range act as %+v", h)
 	}
 }
 
 func TestOnlyAChangeInTheSoundArrayIsAnInstruction(t *testing.T) {
-	r := fitted(t, system(t, "static int n; static const int orders[] = {0, 1, 2, -2500, 2, 0, -10000, -10000, 77};", "sound[5] = orders[n++]")).coast(t)
+	const aSecond = "RIFF\x64\x1f\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x40\x1f\x00\x00"
+	wasm := system(t, "static int n; static const int orders[] = {0, 1, 2, -2500, 2, 0, -10000, -10000, 77};", "sound[5] = orders[n++]")
+	r := fitted(t, wasm, "sound.cfg", "[Ats]\n5 = bell.wav", "bell.wav", aSecond+strings.Repeat("\x80", 8000)).coast(t)
+	sounds := r.Train().NewSounds(0)
 	var heard []string
 	for range 9 {
+		r.wait(0.01)
+		sounds.Hear(0.01)
 		now := "-"
-		for _, e := range r.wait(0.01).Train().Events() {
-			if name, ok := map[train.EventKind]string{train.SafetySound: "once", train.SafetyLoop: "loop", train.SafetySilenced: "stop"}[e.Kind]; ok && e.To == 5 {
-				now = fmt.Sprint(name, e.From)
-			}
+		for _, v := range sounds.AppendVoices(nil, 0, train.Running{}) {
+			now += fmt.Sprint(map[bool]string{false: "once", true: "loop"}[v.Loop], v.Volume)
 		}
 		heard = append(heard, now)
 	}
-	if got := strings.Join(heard, " "); got != "- once0 - loop2500 loop2500 loop0 stop10000 - -" {
+	if got := strings.Join(heard, " "); got != "- -once1 -once1 -once1loop0.75 -once1loop0.75 -once1loop1 - - -" {
 		t.Errorf("heard %s", got)
 	}
 }
@@ -119,7 +122,7 @@ func TestOnlyAChangeInTheSoundArrayIsAnInstruction(t *testing.T) {
 func TestTheHeaderServesCPlusPlusAndConstructorsRun(t *testing.T) {
 	wasm := system(t, "struct Lamp { int value; Lamp() : value(atoi(getenv(\"X\") ? \"0\" : \"6\")) {} } lamp; ATS_API void WINAPI Dispose() {}",
 		"panel[0] = lamp.value", "-x", "c++")
-	if got := fitted(t, wasm).coast(t).wait(0.01).Train().Panel(0); got != 6 {
+	if got := fitted(t, wasm).coast(t).wait(0.01).lamp(0); got != 6 {
 		t.Errorf("the lamp is %d", got)
 	}
 }

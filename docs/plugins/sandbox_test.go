@@ -38,8 +38,8 @@ func TestASystemThatFailsStopsTheTrainAndCanBeIsolated(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := fitted(t, failing(t, what)).coast(t).wait(8).do("C2").wait(0.5)
 			fault := r.Train().Advice().Fault
-			if !r.Train().Acting().Emergency || fault == "" || r.Train().Panel(0) != 0 {
-				t.Fatalf("on the move, the handles are %+v and the fault %q", r.Train().Acting(), fault)
+			if !r.acting().Emergency || fault == "" || r.lamp(0) != 0 {
+				t.Fatalf("on the move, the handles are %+v and the fault %q", r.acting(), fault)
 			}
 			t.Log(fault)
 			if r.wait(25); !r.standing() || !slices.ContainsFunc(r.Report().Log, func(e sim.LogEntry) bool { return e.Text == fault }) {
@@ -59,7 +59,7 @@ func TestAFailureIsSavedAndCanBeRewound(t *testing.T) {
 	if err := r.Save(&save); err != nil {
 		t.Fatal(err)
 	}
-	if r.Do(sim.Control{Order: sim.Rewind}); r.Train().Advice().Fault != "" || r.wait(1).Train().Panel(0) != 1 {
+	if r.Do(sim.Control{Order: sim.Rewind}); r.Train().Advice().Fault != "" || r.wait(1).lamp(0) != 1 {
 		t.Error("a rewind did not bring the plug-in back")
 	}
 	resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec, false))(t), t}
@@ -86,7 +86,7 @@ func TestAPlugInThatCannotRunIsRefusedAndTheTrainStaysDrivable(t *testing.T) {
 	} {
 		a := open(t, "ats.cfg", "plugin.wasm", "plugin.wasm", wasm)
 		r := a.coast(t).do("P2").wait(1)
-		if !slices.Equal(a.errors(), []content.Code{content.PluginRefused}) || !r.Safety().Substitute || r.Train().Speed() <= 20 {
+		if !slices.Equal(a.errors(), []content.Code{content.PluginRefused}) || r.Safety().Name != "ats" || r.Train().Speed() <= 20 {
 			t.Errorf("%s gives %v and %+v", name, a.Diagnostics(), r.Safety())
 		}
 		t.Log(r.Safety().Reason)

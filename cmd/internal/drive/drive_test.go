@@ -161,10 +161,7 @@ func touchArea(t *testing.T, d *Drive, control train.Control) mgl32.Vec2 {
 	for i := range 128 * 72 {
 		at := mgl32.Vec2{float32(i%128) * 10, float32(i/128) * 10}
 		area := d.view.TouchAt(float64(at.X()/640-1), float64(1-at.Y()/360))
-		if area != nil && slices.ContainsFunc(area.Commands, func(c train.TouchCommand) bool {
-			command, _ := train.CommandOf(c)
-			return command.Control == control
-		}) {
+		if area != nil && slices.ContainsFunc(area.Commands, func(c train.Command) bool { return c.Control == control }) {
 			found = append(found, at)
 		}
 	}

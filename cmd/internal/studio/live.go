@@ -135,8 +135,8 @@ func (s *Studio) touch(stage *screen.Stage, g ui.Gesture, view ui.Rect) bool {
 		return false
 	}
 	tip := watch.Place(c, t.Pos)
-	for _, command := range t.Commands {
-		tip = c.Join(tip, "  ", command.Name)
+	for _, name := range t.Names {
+		tip = c.Join(tip, "  ", name)
 	}
 	if c.Tip(view, tip); !l.on || stage.Input.Mods() == input.Ctrl {
 		return false

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"footplate/content"
 )
 
 // buildPlugin writes a plug-in that shows a number as panel value 3, and whose script turns a
@@ -32,7 +34,12 @@ func TestAPlugInIsLoadedAgainWhenItIsBuilt(t *testing.T) {
 	f.save("ats.cfg", "lamp.dll")
 	d := f.open()
 	d.Press("L")
-	shows := func(n int) func() bool { return func() bool { return d.s.world.Train().Panel(3) == n } }
+	shows := func(n float64) func() bool {
+		return func() bool {
+			lamp, _ := d.s.world.Train().Value(content.Reading{Variable: content.VarPluginState, Indexed: true, Index: 3}, -1)
+			return lamp == n
+		}
+	}
 	d.Until("the plug-in runs", shows(1))
 	f.buildPlugin(2)
 	d.Until("the new build runs", shows(2))

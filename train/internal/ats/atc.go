@@ -24,6 +24,7 @@ const (
 
 type atcStage int
 
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	atcNormal atcStage = iota
 	atcService

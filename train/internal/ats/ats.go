@@ -33,6 +33,7 @@ const (
 // The numbers of the modes and stages here are saved, so new ones go last.
 type mode int
 
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	modeSN mode = iota
 	modeP

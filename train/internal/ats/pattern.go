@@ -22,6 +22,7 @@ const (
 
 type pStage int
 
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	pNormal pStage = iota
 	pApproach

@@ -6,6 +6,7 @@ const alarmTime = 5 // s to answer ATS-SN
 
 type snStage int
 
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	snQuiet snStage = iota
 	snChime         // a reminder, after an alarm has been answered

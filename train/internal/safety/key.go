@@ -4,6 +4,7 @@ package safety
 type Key uint8
 
 // The keys are in the order of the plug-in interface, which numbers S as 0.
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	NoKey Key = iota
 	KeyS

@@ -35,6 +35,7 @@ type System interface {
 // Start is the state in which a train is placed on the line.
 type Start uint8
 
+// Package train exports these numbers, so a new one goes at the end.
 const (
 	StartReady       Start = iota // brakes off, reverser forward
 	StartService                  // service brake on, reverser forward
@@ -54,7 +55,7 @@ type Vehicle struct {
 	HoldBrake, ConstSpeed bool
 }
 
-// Handles are the positions of the driving controls.
+// Handles are the positions of the driving controls, field for field as package train has them.
 type Handles struct {
 	Reverser   int  `json:"reverser"` // -1, 0 or 1
 	Power      int  `json:"power"`
@@ -162,6 +163,7 @@ func Content() Advice { return Advice{Permitted: math.Inf(1)} }
 // Setting is where a system wants the handles. All but AnySetting mean power off.
 type Setting uint8
 
+// Saves and plug-ins hold these numbers, so a new one goes at the end.
 const (
 	AnySetting     Setting = iota
 	Braked                 // the service brake on
@@ -213,6 +215,7 @@ type Lamp struct {
 // Colour is a lamp's colour.
 type Colour uint8
 
+// Package train exports these numbers, so a new one goes at the end.
 const (
 	Green Colour = iota
 	Amber

@@ -279,6 +279,5 @@ type ParticleSource struct {
 	Life                float64          // s, at most
 	Texture             *content.Texture // an atlas of four by four puffs, or nil
 	Function            *content.Formula // a formula from 0 to 1 for the grown size; if nil, the power sets it
-	At                  content.Pos
 	AtIdle              bool
 }

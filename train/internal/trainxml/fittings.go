@@ -76,7 +76,7 @@ func (r *reader) cameraLimits(cab *stock.Cab) func(*content.Element) {
 }
 
 func (r *reader) particleSource(e *content.Element) stock.ParticleSource {
-	p := stock.ParticleSource{Size: 0.2, GrownSize: 1, Life: 15, AtIdle: true, At: e.Pos}
+	p := stock.ParticleSource{Size: 0.2, GrownSize: 1, Life: 15, AtIdle: true}
 	var texture stock.Reference
 	r.children(e, elements{
 		"Location":         func(e *content.Element) { r.value(e).Vector(&p.Location, reach) },

@@ -4,6 +4,7 @@ import "footplate/train/internal/safety"
 
 type deskStage int
 
+// Saves hold these numbers, so a new one goes at the end.
 const (
 	deskOff   deskStage = iota
 	deskKeyed           // the reverser has been forward, which turns the master switch

@@ -8,6 +8,7 @@ import (
 	"footplate/content"
 	"footplate/train/internal/ats"
 	"footplate/train/internal/plugin"
+	"footplate/train/internal/safety"
 	"footplate/train/internal/uk"
 )
 
@@ -18,36 +19,44 @@ const (
 	british  = "uk"
 )
 
-// SafetyChoice is a safety system chosen for a train.
-type SafetyChoice struct {
+// A SafetySystem is the safety equipment that [Spec.ChooseSafety] has picked for a train, to be
+// given in its [Setup]. The zero value is none.
+type SafetySystem struct {
+	_    [0]func()
 	Name string // "none", "ats", "uk", "plugin" or a plug-in's path
 	// Reason is a sentence for the player that says what was picked and why.
 	// It is empty if the player named the system.
 	Reason string
-	// Substitute is set if the train asked for a plug-in that cannot run.
-	Substitute bool
+}
+
+// CheckSafety returns an error if a name is one that [Spec.ChooseSafety] refuses for every train.
+func CheckSafety(name string) error {
+	names := []string{"auto", noSafety, japanese, british, plugin.Name}
+	if name == "" || NamesPlugin(name) || slices.Contains(names, strings.ToLower(name)) {
+		return nil
+	}
+	return fmt.Errorf("there is no safety system %q; choose from %s, or name a .wasm file%s",
+		name, strings.Join(names, ", "), content.DidYouMean(strings.ToLower(name), slices.Values(names)))
 }
 
 // ChooseSafety settles what a name means for this train. The name is "auto" or
 // empty, "none", "ats" or "uk"; or, for the plug-in that the train was loaded
 // with, "plugin" or its path. hasBeacon says whether the route has a beacon of a
 // type, and is nil if there is no route.
-func (s *Spec) ChooseSafety(name string, hasBeacon func(kind int) bool) (SafetyChoice, error) {
-	if NamesPlugin(name) || strings.EqualFold(name, plugin.Name) {
-		return s.choosePlugin()
+func (s *Spec) ChooseSafety(name string, hasBeacon func(kind int) bool) (SafetySystem, error) {
+	if err := CheckSafety(name); err != nil {
+		return SafetySystem{}, err
 	}
 	switch name = strings.ToLower(name); name {
 	case noSafety, japanese, british:
-		return SafetyChoice{Name: name}, nil
+		return SafetySystem{Name: name}, nil
 	case "", "auto":
 		return s.automaticSafety(hasBeacon), nil
 	}
-	names := []string{"auto", noSafety, japanese, british, plugin.Name}
-	return SafetyChoice{}, fmt.Errorf("there is no safety system %q; choose from %s, or name a .wasm file%s",
-		name, strings.Join(names, ", "), content.DidYouMean(name, slices.Values(names)))
+	return s.choosePlugin()
 }
 
-func (s *Spec) automaticSafety(hasBeacon func(kind int) bool) SafetyChoice {
+func (s *Spec) automaticSafety(hasBeacon func(kind int) bool) SafetySystem {
 	named, fitted := s.pluginName(), &s.plugin
 	switch {
 	case fitted.design != nil:
@@ -55,19 +64,19 @@ func (s *Spec) automaticSafety(hasBeacon func(kind int) bool) SafetyChoice {
 		choice.Reason = fmt.Sprintf("Safety: the plug-in %q, from %s.", fitted.design.Title(), fitted.file.Name())
 		return choice
 	case fitted.err != nil && uk.Replaces(named):
-		return SafetyChoice{Name: british, Substitute: true, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %v.", fitted.err)}
+		return SafetySystem{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %v.", fitted.err)}
 	case fitted.err != nil:
-		return SafetyChoice{Name: japanese, Substitute: true, Reason: fmt.Sprintf("Safety: %s, in place of the plug-in %v.", s.japaneseDevices(), fitted.err)}
+		return SafetySystem{Name: japanese, Reason: fmt.Sprintf("Safety: %s, in place of the plug-in %v.", s.japaneseDevices(), fitted.err)}
 	case uk.Replaces(named):
-		return SafetyChoice{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %q.", named)}
+		return SafetySystem{Name: british, Reason: fmt.Sprintf("Safety: the British set, in place of the plug-in %q.", named)}
 	case named != "":
-		return SafetyChoice{Name: japanese, Substitute: true, Reason: fmt.Sprintf(
+		return SafetySystem{Name: japanese, Reason: fmt.Sprintf(
 			"Safety: the plug-in %q is native code, which Footplate does not run, so its lamps and keys are dead. In its place: %s.",
 			named, s.japaneseDevices())}
 	case hasBeacon != nil && (hasBeacon(uk.BeaconAWS) || hasBeacon(uk.BeaconStop)) && s.cabIsBritish():
-		return SafetyChoice{Name: british, Reason: "Safety: the British set, because the cab has its lamps and the route its beacons."}
+		return SafetySystem{Name: british, Reason: "Safety: the British set, because the cab has its lamps and the route its beacons."}
 	}
-	return SafetyChoice{Name: japanese, Reason: "Safety: " + s.japaneseDevices() + "."}
+	return SafetySystem{Name: japanese, Reason: "Safety: " + s.japaneseDevices() + "."}
 }
 
 // pluginName returns the file name of the train's plug-in, or "".
@@ -103,8 +112,8 @@ func (s *Spec) japaneseDevices() string {
 	return "the built-in set (" + strings.Join(names, ", ") + ")"
 }
 
-// NewSafety makes the safety system that a SafetyChoice names, for one Train. It is nil for "none".
-func (s *Spec) NewSafety(name string) SafetySystem {
+// newSafety makes the safety system that a SafetySystem names, for one Train. It is nil for "none".
+func (s *Spec) newSafety(name string) safety.System {
 	switch d := &s.stock.Devices; name {
 	case japanese:
 		return ats.New(s.vehicle(), ats.Fitted{SN: d.ATS, P: d.ATSP, ATC: d.ATC, AutomaticATC: d.AutomaticATC, Deadman: d.Deadman})

@@ -73,7 +73,7 @@ func (t *Train) relayHandles(demand Handles) {
 	s.Acting = acting
 
 	if closed := acting.Reverser != 0 && demand.Power > 0 && !braking(&demand); closed != s.Breaker {
-		t.emitSwitch(BreakerMoved, t.spec.DriverCar, closed)
+		t.emitSwitch(breakerMoved, t.spec.DriverCar, closed)
 		s.Breaker = closed
 	}
 	if !braking(&acting) || acting.Power > 0 && acting.Reverser != 0 {

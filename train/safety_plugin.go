@@ -65,15 +65,15 @@ func (s *Spec) fitPlugin(ld *content.Loader, given content.File) error {
 func (s *Spec) HasPlugin() bool { return s.plugin.design != nil }
 
 // choosePlugin names a given plug-in by its path, so that a save can find it again.
-func (s *Spec) choosePlugin() (SafetyChoice, error) {
+func (s *Spec) choosePlugin() (SafetySystem, error) {
 	f := &s.plugin
 	switch place, onDisk := f.file.OnDisk(); {
 	case f.err != nil:
-		return SafetyChoice{}, fmt.Errorf("cannot use the plug-in %w", f.err)
+		return SafetySystem{}, fmt.Errorf("cannot use the plug-in %w", f.err)
 	case f.design == nil:
-		return SafetyChoice{}, fmt.Errorf("the train %s has no WebAssembly plug-in; name one with --safety FILE.wasm, or in its ats.cfg", s.Name)
+		return SafetySystem{}, fmt.Errorf("the train %s has no WebAssembly plug-in; name one with --safety FILE.wasm, or in its ats.cfg", s.Name)
 	case f.given && onDisk:
-		return SafetyChoice{Name: place}, nil
+		return SafetySystem{Name: place}, nil
 	}
-	return SafetyChoice{Name: plugin.Name}, nil
+	return SafetySystem{Name: plugin.Name}, nil
 }

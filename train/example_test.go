@@ -1,0 +1,41 @@
+package train_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+	"testing/fstest"
+
+	"footplate/content"
+	"footplate/train"
+)
+
+// Drive a two-car unit away from a stand on level track.
+func Example() {
+	const rows = "OPENBVE #ACCELERATION 3.6,3.6,50,80,2 #HANDLE 0 1 4 #CAR 40 1 30 1 20 1"
+	disk := fstest.MapFS{"Unit/train.dat": {Data: []byte(strings.ReplaceAll(rows, " ", "\n"))}}
+	folder, _ := content.NewLibrary(disk, "").Root().Find("Unit")
+	ld, err := content.NewLoader(content.LoaderOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	spec, err := train.Load(ld, folder, train.Options{SkipCab: true, SkipExterior: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	unit := spec.New(train.Setup{})
+	unit.Place(100, 0, train.StartReady)
+	unit.Apply(train.Command{Control: train.SetPower, Value: 1})
+	for range 1000 {
+		unit.Step(0.01, &train.Surroundings{})
+	}
+	fmt.Printf("%d cars in %s reach %.0f m/s in 10 s\n", len(spec.Cars), unit.HandleNames().Power, unit.Speed())
+	// Output: 2 cars in P1 reach 10 m/s in 10 s
+}
+
+func ExampleParseCommand() {
+	c, _ := train.ParseCommand("horn+")
+	fmt.Println(c, c.Control == train.Horn, c.Action == train.Press)
+	// Output: HORN+ true true
+}
