@@ -38,11 +38,15 @@ func (ld *Loader) animatedObject(f File) *Object {
 		ld.Warnf(f.Pos(), BadSyntax, "the file has no sections, so it shows nothing; add an [Object] or an [Include]")
 	}
 	l := linker{ld: ld, dir: f.Dir()}
-	previous := animated.Include
+	previous, references := animated.Include, 0
 	for _, source := range sections {
 		s := animated.Read(ld, source)
 		if s == nil {
 			continue
+		}
+		if references += len(s.Files); references > animated.MaxReferences {
+			ld.Errorf(s.Pos, LimitExceeded, "the file names over %d objects and sounds, and is left out; split it", animated.MaxReferences)
+			return nil
 		}
 		switch s.Kind {
 		case animated.Include:

@@ -177,6 +177,13 @@ func TestIncludeBombIsRefused(t *testing.T) {
 	}
 }
 
+func TestEndlessListOfStatesIsRefused(t *testing.T) {
+	o, ld := loadAnimated(t, "[Object]\nStates="+strings.Repeat("a.csv,", 200_000))
+	if o != nil || !slices.Equal(codesFound(ld), []Code{LimitExceeded}) {
+		t.Error(ld.Diagnostics())
+	}
+}
+
 func TestFormulaNestedTooDeepIsRefused(t *testing.T) {
 	_, ld := loadAnimated(t, "[Object]\nStates=a.csv\nStateFunction="+strings.Repeat("(", 100_000)+"1"+strings.Repeat(")", 100_000))
 	if found := ld.Diagnostics(); len(found) != 1 || found[0].Code != LimitExceeded {

@@ -33,6 +33,7 @@ const (
 	IncludeCycle   = diag.IncludeCycle
 	LimitExceeded  = diag.LimitExceeded
 	Unsupported    = diag.Unsupported
+	BadImage       = diag.BadImage
 	BadSyntax      = diag.BadSyntax
 	BadNumber      = diag.BadNumber
 	BadValue       = diag.BadValue

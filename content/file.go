@@ -51,6 +51,11 @@ func (f File) Ext() string { return strings.ToLower(path.Ext(f.path)) }
 // IsImage reports whether f is named as an image is.
 func (f File) IsImage() bool { return !f.dir && picture.HasExtension(f.path) }
 
+// IsObject reports whether f is named as an object that can be read is. So is a route in CSV.
+func (f File) IsObject() bool {
+	return !f.dir && (f.Ext() == animatedExtension || meshFormat(f.Ext()) != nil)
+}
+
 // Path returns f's path from the root of its library, with slashes.
 func (f File) Path() string { return f.path }
 

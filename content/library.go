@@ -8,7 +8,10 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/sync/semaphore"
+
 	"footplate/content/internal/builtin"
+	"footplate/content/internal/picture"
 )
 
 // looseDepth is how many folders above a stray file its library starts.
@@ -22,6 +25,10 @@ type Library struct {
 	onDisk  bool
 	working string // the working folder with its separator, which messages leave off
 
+	// decoding keeps the pixels that are being decoded at once to those of the
+	// largest image, however many processors there are.
+	decoding *semaphore.Weighted
+
 	mu       sync.Mutex
 	listings map[string]*listing
 	parsed   map[parsedKey]*parsed
@@ -32,7 +39,7 @@ type Library struct {
 // which may be empty.
 func NewLibrary(files fs.FS, name string) *Library {
 	return &Library{
-		files: files, root: name,
+		files: files, root: name, decoding: semaphore.NewWeighted(picture.MaxPixels),
 		listings: map[string]*listing{}, parsed: map[parsedKey]*parsed{}, textures: map[textureKey]*textureFile{},
 	}
 }

@@ -22,8 +22,8 @@ type Loader struct {
 	findings    diag.List
 	suggestions atomic.Int32
 	nameDoubted atomic.Bool
-	job         *parsed       // the cached file that this loader works on; nil for an add-on's own
-	geometry    *atomic.Int64 // vertices and triangles parsed for the add-on; forks share it
+	job         *parsed // the cached file that this loader works on; nil for an add-on's own
+	spent       *tally  // forks share it
 	depth       int
 
 	mu       sync.Mutex
@@ -31,6 +31,12 @@ type Loader struct {
 	origins  map[string]Pos    // the first reference to each file
 	children map[*Loader]struct{}
 	checks   []check
+}
+
+// A tally is what an add-on has used of the things that are limited.
+type tally struct {
+	geometry atomic.Int64 // vertices and triangles parsed
+	samples  atomic.Int64 // of sound, decoded and kept
 }
 
 // LoaderOptions are the choices that a user makes for an add-on.
@@ -47,16 +53,16 @@ func NewLoader(options LoaderOptions) (*Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newLoader(encoding, new(atomic.Int64)), nil
+	return newLoader(encoding, &tally{}), nil
 }
 
-func newLoader(encoding textEncoding, geometry *atomic.Int64) *Loader {
-	return &Loader{encoding: encoding, geometry: geometry, files: map[File]struct{}{}}
+func newLoader(encoding textEncoding, spent *tally) *Loader {
+	return &Loader{encoding: encoding, spent: spent, files: map[File]struct{}{}}
 }
 
 // Fork returns an empty loader with the same encoding, for a reading whose
 // findings may be thrown away. Adopt keeps them.
-func (ld *Loader) Fork() *Loader { return newLoader(ld.encoding, ld.geometry) }
+func (ld *Loader) Fork() *Loader { return newLoader(ld.encoding, ld.spent) }
 
 // Adopt makes another loader's findings and files part of this one's.
 func (ld *Loader) Adopt(other *Loader) {
@@ -125,50 +131,4 @@ func (ld *Loader) family() []*Loader {
 		part.mu.Unlock()
 	}
 	return all
-}
-
-// check is the decoding of an image or sound, which loading puts off.
-type check struct {
-	file   File
-	at     Pos
-	code   Code
-	remedy string       // ends the message
-	decode func() error // remembers its answer
-}
-
-func (ld *Loader) deferCheck(c check) {
-	ld.noteOrigin(c.file, c.at)
-	ld.mu.Lock()
-	defer ld.mu.Unlock()
-	ld.checks = append(ld.checks, c)
-}
-
-// Verify decodes the images and sounds that loading only found, and reports
-// those that are broken. Each is decoded once in the life of its library.
-func (ld *Loader) Verify() { ld.VerifySome(func(File) bool { return true }) }
-
-// VerifySome is Verify for the files that are wanted when their turn comes.
-// wanted is called from several goroutines. Unlike a load, this may run while
-// the library forgets.
-func (ld *Loader) VerifySome(wanted func(File) bool) {
-	first := map[File]check{}
-	for _, part := range ld.family() {
-		part.mu.Lock()
-		for _, c := range part.checks {
-			if old, ok := first[c.file]; !ok || c.at.Compare(old.at) < 0 {
-				first[c.file] = c
-			}
-		}
-		part.mu.Unlock()
-	}
-	checks := slices.Collect(maps.Values(first))
-	Parallel(len(checks), func(i int) {
-		c := checks[i]
-		if !wanted(c.file) {
-			return
-		}
-		if err := c.decode(); err != nil {
-			ld.Errorf(cmp.Or(c.at, c.file.Pos()), c.code, "cannot use %s: %v%s", c.file, cause(err), c.remedy)
-		}
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -277,9 +278,26 @@ func TestVerifyReportsABrokenImageWhereItIsUsed(t *testing.T) {
 
 func TestObjectsPastAnAddOnsBudgetAreRefused(t *testing.T) {
 	_, root, ld := shelf("a.csv", "CreateMeshBuilder\nCube,1", "b.csv", "CreateMeshBuilder\nCube,2")
-	ld.geometry.Store(maxGeometry)
+	ld.spent.geometry.Store(maxGeometry)
 	a, b := ld.Mesh(root.List()[0], Pos{}), ld.Mesh(root.List()[1], Pos{})
 	if a == nil || b != nil || !slices.Equal(codesFound(ld), []Code{LimitExceeded}) {
 		t.Errorf("got %v and %v, with %v", a, b, codesFound(ld))
+	}
+}
+
+func BenchmarkFindingMissingFiles(b *testing.B) {
+	_, root, ld := shelf("Object/a/board.csv", "")
+	dir, _ := root.Find("Object")
+	for i := 0; b.Loop(); i++ {
+		ld.Find(dir, `a\lost`+strconv.Itoa(i)+".csv", Pos{File: "route.csv", Line: i})
+	}
+}
+
+func TestObjectsAreKnownByTheirExtensions(t *testing.T) {
+	_, root, _ := shelf("a.B3D", "", "a.animated", "", "a.x", "", "b.png", "", "b.l3dobj", "", "b.csv/inside", "")
+	for _, f := range root.List() {
+		if want := f.Name()[0] == 'a'; f.IsObject() != want {
+			t.Errorf("IsObject of %s is not %v", f, want)
+		}
 	}
 }

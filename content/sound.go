@@ -1,17 +1,21 @@
 package content
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"footplate/content/internal/audio"
 )
 
-// Clip is a decoded sound: one channel of 16-bit samples.
+// Clip is a decoded sound: one channel of 16-bit Samples, and their Rate in Hz.
 type Clip = audio.Clip
 
 // badSound is the code for a sound that cannot be decoded.
 const badSound Code = "bad-sound"
+
+// maxKeptSamples bounds the decoded sound of one add-on, at a gigabyte.
+const maxKeptSamples = 500_000_000
 
 // Sound stands for a sound file that is decoded when first asked for, and then
 // kept. It is safe for concurrent use. Sounds are equal when their pointers are.
@@ -25,32 +29,37 @@ type Sound struct {
 // Sound returns the sound in a file, the same one for the same file, or nil for
 // no file. It reads nothing: Verify reports a broken sound at the place at.
 func (ld *Loader) Sound(f File, at Pos) *Sound {
-	s := once(ld, f, at, func(*Loader) *Sound {
-		return newSound(f.String(), func() (Clip, error) {
-			data, err := f.Read()
-			if err != nil {
-				return Clip{}, cause(err)
-			}
-			return audio.Decode(data)
-		})
-	})
+	s := once(ld, f, at, func(*Loader) *Sound { return newSoundFile(f, &ld.spent.samples) })
 	if s != nil {
 		ld.deferCheck(check{f, at, badSound, "; save it again as WAV, FLAC or MP3", s.verify})
 	}
 	return s
 }
 
-// MadeSound returns a sound that the program makes itself. make is called when
-// the samples are first needed, from any goroutine.
-func MadeSound(name string, make func() Clip) *Sound {
-	return newSound(name, func() (Clip, error) { return make(), nil })
+// newSoundFile counts the samples that the sound keeps among its add-on's.
+func newSoundFile(f File, samples *atomic.Int64) *Sound {
+	decode := func() (Clip, error) {
+		data, err := f.Read()
+		if err != nil {
+			return Clip{}, cause(err)
+		}
+		return audio.Decode(data)
+	}
+	keep := func() (Clip, error) {
+		if samples.Load() >= maxKeptSamples {
+			return Clip{}, fmt.Errorf("the add-on's sounds hold over %d million samples; shorten them", maxKeptSamples/1_000_000)
+		}
+		clip, err := decode()
+		samples.Add(int64(len(clip.Samples)))
+		return clip, err
+	}
+	return &Sound{name: f.String(), clip: sync.OnceValues(keep), verify: onlyError(decode)}
 }
 
-func newSound(name string, decode func() (Clip, error)) *Sound {
-	return &Sound{name: name, clip: sync.OnceValues(decode), verify: sync.OnceValue(func() error {
-		_, err := decode()
-		return err
-	})}
+// MadeSound returns a sound that the program makes itself. generate is called
+// when the samples are first needed, from any goroutine.
+func MadeSound(name string, generate func() Clip) *Sound {
+	return &Sound{name: name, clip: sync.OnceValues(func() (Clip, error) { return generate(), nil })}
 }
 
 // Name returns the sound's file name, or the name given to a made one.

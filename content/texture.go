@@ -1,10 +1,9 @@
 package content
 
 import (
+	"context"
 	"image"
-	"sync"
 
-	"footplate/content/internal/diag"
 	"footplate/content/internal/mesh"
 	"footplate/content/internal/picture"
 )
@@ -51,7 +50,7 @@ func (ld *Loader) Texture(f File, key ColourKey, at Pos) *Texture {
 		l.textures[textureKey{f.path, key}] = t
 	}
 	l.mu.Unlock()
-	ld.deferCheck(check{f, at, diag.BadImage, "; save it again as a PNG", t.verify})
+	ld.deferCheck(check{f, at, BadImage, "; save it again as a PNG", t.verify})
 	return t.texture
 }
 
@@ -68,13 +67,16 @@ func newTextureFile(f File, key ColourKey) *textureFile {
 		if err != nil {
 			return nil, cause(err)
 		}
+		width, height, err := picture.Size(data)
+		if err != nil {
+			return nil, err
+		}
+		pixels := int64(width * height)
+		_ = f.library.decoding.Acquire(context.Background(), pixels) // only a context could fail it
+		defer f.library.decoding.Release(pixels)
 		return picture.Decode(data, key)
 	}
-	verify := sync.OnceValue(func() error {
-		_, err := decode()
-		return err
-	})
-	return &textureFile{mesh.NewTexture(f.String(), size, decode), verify}
+	return &textureFile{mesh.NewTexture(f.String(), size, decode), onlyError(decode)}
 }
 
 // DrawnTexture returns a texture that the program draws itself. draw is called

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -44,6 +45,18 @@ type VariableInfo struct {
 
 	name, alias string
 }
+
+// A VariableGroup is a heading under which variables are listed. Groups are
+// ordered as they should be shown, and their numbers may change.
+type VariableGroup uint8
+
+// Group returns the variable's heading.
+func (v Variable) Group() VariableGroup {
+	return VariableGroup(slices.IndexFunc(variableGroups[:], func(g variableRun) bool { return g.first <= v && v <= g.last }))
+}
+
+// String returns the heading, such as "Doors".
+func (g VariableGroup) String() string { return variableGroups[g].title }
 
 // IndexKind says what may follow a variable's name in square brackets.
 type IndexKind uint8

@@ -283,3 +283,21 @@ var variableTable = [variableCount]VariableInfo{
 	VarSnowFlake:               {name: "snowFlake", Index: RequiredIndex, Range: switchRange},
 	VarPanelScreen:             {name: "panelScreen", Range: stepRange(0, 9)},
 }
+
+// A variableRun is the variables from first to last, which share a heading.
+type variableRun struct {
+	title       string
+	first, last Variable
+}
+
+var variableGroups = [...]variableRun{
+	{"Motion", VarSpeed, VarAccelerationMotor},
+	{"Handles and buttons", VarReverserNotch, VarMusicKlaxon},
+	{"Air", VarMainReservoir, VarStraightAirPipe},
+	{"Doors", VarDoors, VarPilotLamp},
+	{"Traction", VarPantographState, VarSandShots},
+	{"Time and camera", VarTime, VarBillboardY},
+	{"Train and line", VarPlayerTrain, VarWheelRadius},
+	{"Safety system and signals", VarHasPlugin, VarSection},
+	{"Windscreen and pages", VarWiperState, VarPanelScreen},
+}

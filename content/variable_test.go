@@ -41,7 +41,7 @@ func TestEveryVariableHasItsOwnNameAndASensibleRange(t *testing.T) {
 		if r, err := ParseReading(name); err != nil || r.Variable != v {
 			t.Errorf("%s is read as %s: %v", name, r, err)
 		}
-		if info.Min >= info.Max || info.start < info.Min || info.start > info.Max || (info.Shown == "") != (info.PerUnit == 0) {
+		if v.Group().String() == "" || info.Min >= info.Max || info.start < info.Min || info.start > info.Max || (info.Shown == "") != (info.PerUnit == 0) {
 			t.Errorf("%s has the range %+v", name, info.Range)
 		}
 	}

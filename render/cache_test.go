@@ -176,7 +176,7 @@ func TestABrokenTextureIsReportedOnceAndItsFacesStillDrawn(t *testing.T) {
 	file := content.NewLibrary(fstest.MapFS{"a.png": {}}, "").Root().List()[0]
 	mesh := pane(1, white, content.Material{Day: ld.Texture(file, content.ColourKey{}, content.Pos{})})
 	reports := 0
-	s := blindStage(t, Options{Report: func(string, error) { reports++ }}, placed(mesh, 0, 0, 9), placed(mesh, 0, 0, 300))
+	s := blindStage(t, Options{Report: func(content.Diagnostic) { reports++ }}, placed(mesh, 0, 0, 9), placed(mesh, 0, 0, 300))
 	if stats := s.settle(); reports != 1 || stats.Triangles != 4 {
 		t.Errorf("%d reports, %+v", reports, stats)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"footplate/content"
 	"footplate/render/internal/gpu"
 )
 
@@ -18,9 +19,10 @@ type Options struct {
 	TrackVisibility bool
 	// Samples asks for anti-aliasing offscreen. A window brings its own.
 	Samples int
-	// Report, if set, hears once of each texture that cannot be decoded. Its
-	// faces are drawn in their plain colour.
-	Report func(texture string, err error)
+	// Report, if set, hears once of each texture that cannot be decoded, whose
+	// faces are drawn in their plain colour, and once if textures are blurred or
+	// left out for want of memory. It is called on the renderer's goroutine.
+	Report func(content.Diagnostic)
 }
 
 // Filter is how textures are sampled.

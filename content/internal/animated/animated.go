@@ -92,6 +92,10 @@ type Section struct {
 	OnShow, OnHide        bool
 }
 
+// MaxReferences bounds the names of files in one .animated file, gaps included.
+// A longer list is cut one past it.
+const MaxReferences = 100_000
+
 // defaultRadius is how far a sound is heard at full volume, in metres.
 const defaultRadius = 30
 
@@ -163,7 +167,9 @@ func (v value) fields() []Reference {
 		start, name := at, strings.TrimSpace(field)
 		start.Column += utf8.RuneCountInString(field[:strings.Index(field, name)])
 		fields = append(fields, Reference{name, start})
-		at.Column += utf8.RuneCountInString(field) + 1
+		if at.Column += utf8.RuneCountInString(field) + 1; len(fields) > MaxReferences {
+			break
+		}
 	}
 	return fields
 }

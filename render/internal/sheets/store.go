@@ -40,9 +40,10 @@ type Tile struct {
 	users     int // guarded by the store's lock
 	idleSince int
 
-	err     error
-	pending []gpu.Rows // still to be uploaded
-	film    []still    // of an animated image
+	cost    int                 // bytes of the budget
+	finding *content.Diagnostic // why it is not drawn as it should be
+	pending []gpu.Rows          // still to be uploaded
+	film    []still             // of an animated image
 	showing int
 }
 
@@ -67,8 +68,9 @@ type Store struct {
 	device gpu.Device
 	traits gpu.Traits
 	filter gpu.Filter
-	report func(texture string, err error)
+	report func(content.Diagnostic)
 
+	budget  budget
 	backlog atomic.Int64
 
 	mu     sync.Mutex
@@ -81,15 +83,17 @@ type Store struct {
 	reported map[string]bool
 }
 
-// NewStore returns an empty store. report hears once of each texture that cannot be decoded.
-func NewStore(device gpu.Device, filter gpu.Filter, report func(texture string, err error)) *Store {
+// NewStore returns an empty store. report, if not nil, hears once of each texture
+// that cannot be decoded, and once if memory runs short.
+func NewStore(device gpu.Device, filter gpu.Filter, report func(content.Diagnostic)) *Store {
 	return &Store{
-		device: device, traits: device.Traits(), filter: filter, report: report,
+		device: device, traits: device.Traits(), filter: filter, report: report, budget: budget{limit: limitFor(device.Traits())},
 		tiles: map[Key]*Tile{}, sheets: map[gpu.Format][]*Sheet{}, reported: map[string]bool{},
 	}
 }
 
-// Acquire returns a tile, decoding it if need be. A broken image gives a white tile.
+// Acquire returns a tile, decoding it if need be. A broken image, or one that
+// there is no memory for, gives a white tile.
 func (s *Store) Acquire(key Key) *Tile {
 	if key.Texture == nil {
 		key = Key{}
@@ -116,61 +120,6 @@ func (s *Store) Release(t *Tile) {
 		}
 		t.idleSince = s.frame + 1
 	}
-}
-
-func (s *Store) prepare(t *Tile) {
-	img := &content.Image{Width: 1, Height: 1, Pix: []byte{255, 255, 255, 255}}
-	if t.key.Texture != nil {
-		if decoded, err := t.key.Texture.Decode(); err != nil {
-			t.err = err
-		} else if decoded.Width > 0 && decoded.Height > 0 {
-			img = decoded
-		}
-	}
-	t.Width, t.Height, t.Opacity = img.Width, img.Height, img.Opacity
-	top := s.fitted(img, img.Pix)
-	t.HasCore = t.Opacity == content.Alpha && top.solidShare() >= leastCore
-	if t.Opacity != content.Opaque && img.Frames == nil {
-		t.Solid, t.Absent = top.survey()
-	}
-	var format gpu.Format
-	format, t.Patch = layout(top.width, top.height, t.key.WrapU, t.key.WrapV, s.filter, s.traits.Layers)
-	t.Sheet, t.Patch.Layer = s.freeLayer(format)
-	t.pending = t.pieces(top)
-	s.backlog.Add(bytesOf(t.pending))
-	ends := 0.0
-	for _, frame := range img.Frames {
-		ends += frame.Seconds
-		t.film = append(t.film, still{t.pieces(s.fitted(img, frame.Pix)), ends})
-	}
-}
-
-// fitted halves an image until the device can hold it.
-func (s *Store) fitted(img *content.Image, pix []byte) level {
-	l := level{img.Width, img.Height, pix}
-	for max(l.width, l.height) > s.traits.MaxSide {
-		l = l.halved()
-	}
-	return l
-}
-
-// pieces makes all mipmap levels, and cuts them up for uploading.
-func (t *Tile) pieces(l level) (pieces []gpu.Rows) {
-	format := t.Sheet.format
-	for number := range format.Levels() {
-		smaller := l.halved() // before coverage is restored, so that its errors do not add up
-		if number > 0 && t.key.Tested && t.Opacity == content.Transparent {
-			l.keepCoverage()
-		}
-		width, height := format.LevelSize(number)
-		full := spread(l, width, height, t.key.WrapU, t.key.WrapV, format)
-		for y, rows := 0, max(pieceBytes/(4*width), 1); y < height; y += rows {
-			pix := full.pix[4*width*y : 4*width*min(y+rows, height)]
-			pieces = append(pieces, gpu.Rows{Layer: int(t.Patch.Layer), Level: number, Y: y, Width: width, Pix: pix})
-		}
-		l = smaller
-	}
-	return pieces
 }
 
 // freeLayer takes a layer of the fullest sheet that has one, so that the others can empty.
@@ -226,9 +175,19 @@ func (s *Store) UploadPiece(t *Tile) {
 	if len(t.film) > 1 {
 		s.films = append(s.films, t)
 	}
-	if t.err != nil && s.report != nil && !s.reported[t.key.Texture.Name()] {
-		s.reported[t.key.Texture.Name()] = true
-		s.report(t.key.Texture.Name(), t.err)
+	if t.finding != nil && s.report != nil {
+		s.reportOnce(*t.finding)
+	}
+}
+
+func (s *Store) reportOnce(d content.Diagnostic) {
+	subject := d.Pos.File
+	if d.Code == content.LimitExceeded {
+		subject = d.Message // it is the same for all the textures that come late
+	}
+	if !s.reported[subject] {
+		s.reported[subject] = true
+		s.report(d)
 	}
 }
 
@@ -265,6 +224,7 @@ func (s *Store) Sweep() {
 
 func (s *Store) drop(t *Tile) {
 	delete(s.tiles, t.key)
+	s.budget.giveBack(t.cost)
 	s.backlog.Add(-bytesOf(t.pending))
 	s.films = slices.DeleteFunc(s.films, func(film *Tile) bool { return film == t })
 	sheet := t.Sheet

@@ -1,0 +1,53 @@
+package sheets
+
+import (
+	"image"
+	"testing"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+)
+
+func TestTexturesBlurAndThenGoWhenMemoryRunsShort(t *testing.T) {
+	const side, limit = 600, 8 << 20
+	var found []content.Severity
+	device, decoded := gpu.NewMeter(&gpu.Null{}), 0
+	s := NewStore(device, gpu.Bilinear, func(d content.Diagnostic) {
+		if found = append(found, d.Severity); d.Code != content.LimitExceeded {
+			t.Errorf("reported %v", d)
+		}
+	})
+	s.budget.limit = limit
+	load := func() *Tile {
+		tile := s.Acquire(Key{Texture: content.DrawnTexture("wall", side, side, func() image.Image {
+			decoded++
+			return image.NewNRGBA(image.Rect(0, 0, side, side))
+		})})
+		for !tile.Uploaded() {
+			s.UploadPiece(tile)
+		}
+		return tile
+	}
+	var tiles []*Tile
+	for len(tiles) < 2 || tiles[len(tiles)-1].Width == side {
+		tiles = append(tiles, load())
+	}
+	if first, third := tiles[0].Sheet.format.Width, tiles[2].Sheet.format.Width; first != side || third != side/2 {
+		t.Errorf("the first texture is %d wide, and the third %d", first, third)
+	}
+	if decoded != len(tiles)-1 || device.Memory > limit+firstSheetBytes*2 {
+		t.Errorf("%d of %d textures were decoded, and take %d bytes", decoded, len(tiles), device.Memory)
+	}
+	if len(found) != 2 || found[0] != content.Warning || found[1] != content.Error {
+		t.Errorf("reported %v", found)
+	}
+	for _, tile := range tiles {
+		s.Release(tile)
+	}
+	for range idleFrames + 1 {
+		s.Sweep()
+	}
+	if width := load().Sheet.format.Width; width != side {
+		t.Errorf("once there is room again, a texture is %d wide", width)
+	}
+}

@@ -1,0 +1,107 @@
+package sheets
+
+import (
+	"fmt"
+
+	"footplate/content"
+	"footplate/render/internal/gpu"
+)
+
+// prepare decodes a tile, finds it a place, and cuts it up for uploading.
+func (s *Store) prepare(t *Tile) {
+	img, halvings := s.admit(t)
+	t.Width, t.Height, t.Opacity = img.Width, img.Height, img.Opacity
+	top := shrunk(img, img.Pix, halvings)
+	t.HasCore = t.Opacity == content.Alpha && top.solidShare() >= leastCore
+	if t.Opacity != content.Opaque && img.Frames == nil {
+		t.Solid, t.Absent = top.survey()
+	}
+	var format gpu.Format
+	format, t.Patch = s.layoutOf(t.key, img, halvings)
+	t.Sheet, t.Patch.Layer = s.freeLayer(format)
+	t.pending = t.pieces(top)
+	s.backlog.Add(bytesOf(t.pending))
+	ends := 0.0
+	for _, frame := range img.Frames {
+		ends += frame.Seconds
+		t.film = append(t.film, still{t.pieces(shrunk(img, frame.Pix, halvings)), ends})
+	}
+}
+
+// admit returns a tile's image, and how often it must be halved to suit the
+// device and the budget. In place of one that cannot be drawn it returns white.
+func (s *Store) admit(t *Tile) (img *content.Image, halvings int) {
+	white := &content.Image{Width: 1, Height: 1, Pix: []byte{255, 255, 255, 255}}
+	if t.key.Texture == nil {
+		return white, 0
+	}
+	const noRoom = "the textures in range fill their %d MiB, so further ones are left out; use smaller images, or a shorter viewing distance"
+	if s.budget.spent() {
+		t.note(content.Error, content.LimitExceeded, noRoom, s.budget.limit>>20)
+		return white, 0
+	}
+	img, err := t.key.Texture.Decode()
+	if err != nil {
+		t.note(content.Error, content.BadImage, "the image cannot be drawn: %v", err)
+	}
+	if err != nil || img.Width <= 0 || img.Height <= 0 {
+		return white, 0
+	}
+	for max(img.Width, img.Height)>>halvings > s.traits.MaxSide {
+		halvings++
+	}
+	for tier := range tiers {
+		format, _ := s.layoutOf(t.key, img, halvings+tier)
+		format.Layers = 1 + len(img.Frames) // the frames wait in our own memory
+		if !s.budget.take(format.Bytes(), tier) {
+			continue
+		}
+		if t.cost = format.Bytes(); tier > 0 {
+			t.note(content.Warning, content.LimitExceeded,
+				"the textures in range take over %d MiB, so further ones are drawn less sharply; use smaller images, or a shorter viewing distance", s.budget.ceiling(0)>>20)
+		}
+		return img, halvings + tier
+	}
+	t.note(content.Error, content.LimitExceeded, noRoom, s.budget.limit>>20)
+	return white, 0
+}
+
+func (t *Tile) note(severity content.Severity, code content.Code, format string, args ...any) {
+	t.finding = &content.Diagnostic{Severity: severity, Code: code, Pos: content.Pos{File: t.key.Texture.Name()}, Message: fmt.Sprintf(format, args...), Count: 1}
+}
+
+// layoutOf gives an animated image a sheet of its own, since each of its frames would have to be padded.
+func (s *Store) layoutOf(key Key, img *content.Image, halvings int) (gpu.Format, gpu.Patch) {
+	layers := s.traits.Layers
+	if img.Frames != nil {
+		layers = 1
+	}
+	return layout(max(img.Width>>halvings, 1), max(img.Height>>halvings, 1), key.WrapU, key.WrapV, s.filter, layers)
+}
+
+func shrunk(img *content.Image, pix []byte, halvings int) level {
+	l := level{img.Width, img.Height, pix}
+	for range halvings {
+		l = l.halved()
+	}
+	return l
+}
+
+// pieces makes all mipmap levels, and cuts them up for uploading.
+func (t *Tile) pieces(l level) (pieces []gpu.Rows) {
+	format := t.Sheet.format
+	for number := range format.Levels() {
+		smaller := l.halved() // before coverage is restored, so that its errors do not add up
+		if number > 0 && t.key.Tested && t.Opacity == content.Transparent {
+			l.keepCoverage()
+		}
+		width, height := format.LevelSize(number)
+		full := spread(l, width, height, t.key.WrapU, t.key.WrapV, format)
+		for y, rows := 0, max(pieceBytes/(4*width), 1); y < height; y += rows {
+			pix := full.pix[4*width*y : 4*width*min(y+rows, height)]
+			pieces = append(pieces, gpu.Rows{Layer: int(t.Patch.Layer), Level: number, Y: y, Width: width, Pix: pix})
+		}
+		l = smaller
+	}
+	return pieces
+}
