@@ -6,36 +6,16 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footplate/content"
+	"footplate/route/internal/steps"
 )
-
-const secondsPerDay = 24 * 3600.0
 
 // environment is the light, sky and weather along the line.
 type environment struct {
-	light      steps[daily[lighting]]
-	background steps[daily[Background]]
-	fog        steps[content.Fog] // interpolated
-	brightness steps[float64]     // interpolated
-	weather    steps[Weather]
-}
-
-// daily is a value that goes round the clock: steps by time of day. It has at least one.
-type daily[T any] steps[T]
-
-func allDay[T any](value T) daily[T] { return daily[T]{{0, value}} }
-
-// around returns the values either side of a time, and how far it is from the one to the other.
-func (d daily[T]) around(clock float64) (before, after T, fraction float64) {
-	if len(d) == 1 {
-		return d[0].value, d[0].value, 0
-	}
-	since := func(t, start float64) float64 { return t - start - secondsPerDay*math.Floor((t-start)/secondsPerDay) }
-	n := steps[T](d).passed(since(clock, 0))
-	a, b := d[(n+len(d)-1)%len(d)], d[n%len(d)]
-	if gap := since(b.at, a.at); gap > 0 {
-		fraction = since(clock, a.at) / gap
-	}
-	return a.value, b.value, fraction
+	light      steps.List[steps.Daily[lighting]]
+	background steps.List[steps.Daily[Background]]
+	fog        steps.List[content.Fog] // interpolated
+	brightness steps.List[float64]     // interpolated
+	weather    steps.List[Weather]
 }
 
 type lighting struct {
@@ -45,7 +25,7 @@ type lighting struct {
 
 func (r *Route) lightingAt(position, clock float64) lighting {
 	light := r.environment.light
-	a, b, t := light.in(position, light[0].value).around(clock)
+	a, b, t := light.In(position, light[0].Value).Around(clock)
 	if t == 0 {
 		return a
 	}
@@ -72,7 +52,7 @@ func (r *Route) BrightnessAt(position, clock float64) float64 {
 	if len(r.environment.brightness) == 0 {
 		return most
 	}
-	return min(mix(r.environment.brightness.around(position)), most)
+	return min(mix(r.environment.brightness.Around(position)), most)
 }
 
 // FogAt returns the fog for a camera at a track position.
@@ -80,7 +60,7 @@ func (r *Route) FogAt(position float64) content.Fog {
 	if len(r.environment.fog) == 0 {
 		return content.Fog{}
 	}
-	a, b, t := r.environment.fog.around(position)
+	a, b, t := r.environment.fog.Around(position)
 	return content.Fog{Start: mix(a.Start, b.Start, t), End: mix(a.End, b.End, t), Colour: mixVec(a.Colour, b.Colour, t)}
 }
 
@@ -98,7 +78,7 @@ func (r *Route) BackgroundAt(position, clock float64) Background {
 	if len(backgrounds) == 0 {
 		return Background{}
 	}
-	current, _, _ := backgrounds.in(position, backgrounds[0].value).around(clock)
+	current, _, _ := backgrounds.In(position, backgrounds[0].Value).Around(clock)
 	return current
 }
 
@@ -107,5 +87,7 @@ type Weather struct{ Rain, Snow float64 }
 
 // WeatherAt returns the weather at a track position.
 func (r *Route) WeatherAt(position float64) Weather {
-	return r.environment.weather.in(position, Weather{})
+	return r.environment.weather.In(position, Weather{})
 }
+
+func mix[T float32 | float64](a, b T, fraction float64) T { return a + (b-a)*T(fraction) }

@@ -5,6 +5,41 @@ import (
 	"slices"
 )
 
+// EventKind says what a follower crossed, and so which of the route's slices an event's index is for.
+type EventKind uint8
+
+// The kinds of event. Those from CrossedLimit on belong to one rail; the others lie across all.
+const (
+	CrossedRequest      EventKind = iota // Stations, at Request.At
+	CrossedBeacon                        // Beacons
+	CrossedDestination                   // Destinations
+	CrossedHornPoint                     // HornPoints
+	CrossedLimit                         // Limits
+	CrossedAnnouncement                  // Announcements
+	CrossedPointwork                     // none; it is where wheels clatter over points or a crossing
+	CrossedBuffer                        // Buffers
+	CrossedSwitch                        // Switches
+	RanThroughSwitch                     // Switches; it was set against the follower
+)
+
+// An Event is something that a follower crossed.
+type Event struct {
+	At       float64
+	Index    int
+	Kind     EventKind
+	Backward bool
+}
+
+// A railEvent is an event waiting on a rail.
+type railEvent struct {
+	at    float64
+	index int
+	rail  int // everyRail for one that lies across all
+	kind  EventKind
+}
+
+const everyRail = -1
+
 // listEvents gathers all that a follower can cross, in track order.
 func (r *Route) listEvents() {
 	slices.SortStableFunc(r.Markers, func(a, b Marker) int { return cmp.Compare(a.From, b.From) })
@@ -34,7 +69,7 @@ func (r *Route) listEvents() {
 	for i, e := range r.Announcements {
 		add(CrossedAnnouncement, i, e.At, e.Rail)
 	}
-	for i, e := range r.Pointwork {
+	for i, e := range r.pointwork {
 		add(CrossedPointwork, i, e.At, e.Rail)
 	}
 	for i, e := range r.Buffers {

@@ -5,87 +5,14 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"footplate/route/internal/track"
 )
-
-// A Frame is a place in the world with the unit vectors to its right, above and ahead.
-type Frame struct{ Position, Side, Up, Forward mgl64.Vec3 }
-
-func frameOf(p track.Pose) Frame {
-	side, up, forward := p.Axes()
-	return Frame{p.Position, side, up, forward}
-}
-
-// Matrix returns the transform from the frame's coordinates to the world's.
-func (f Frame) Matrix() mgl64.Mat4 {
-	return mgl64.Mat4FromCols(f.Side.Vec4(0), f.Up.Vec4(0), f.Forward.Vec4(0), f.Position.Vec4(1))
-}
-
-// Moved returns the frame shifted to its own right, up and ahead.
-func (f Frame) Moved(offset mgl64.Vec3) Frame {
-	f.Position = f.Position.Add(f.Side.Mul(offset[0])).Add(f.Up.Mul(offset[1])).Add(f.Forward.Mul(offset[2]))
-	return f
-}
-
-// Turned returns the frame turned to the right by yaw, then nose up by pitch, then right side
-// down by roll, all in radians.
-func (f Frame) Turned(yaw, pitch, roll float64) Frame {
-	f.Forward, f.Side = swing(f.Forward, f.Side, yaw)
-	f.Forward, f.Up = swing(f.Forward, f.Up, pitch)
-	f.Up, f.Side = swing(f.Up, f.Side, roll)
-	return f
-}
-
-// swing turns two perpendicular axes in their plane, a towards b.
-func swing(a, b mgl64.Vec3, angle float64) (mgl64.Vec3, mgl64.Vec3) {
-	if angle == 0 {
-		return a, b
-	}
-	sin, cos := math.Sincos(angle)
-	return a.Mul(cos).Add(b.Mul(sin)), b.Mul(cos).Sub(a.Mul(sin))
-}
-
-// EventKind says what a follower crossed, and so which of the route's slices an event's index is for.
-type EventKind uint8
-
-// The kinds of event. Those from CrossedLimit on belong to one rail; the others lie across all.
-const (
-	CrossedRequest      EventKind = iota // Stations, at Request.At
-	CrossedBeacon                        // Beacons
-	CrossedDestination                   // Destinations
-	CrossedHornPoint                     // HornPoints
-	CrossedLimit                         // Limits
-	CrossedAnnouncement                  // Announcements
-	CrossedPointwork                     // Pointwork
-	CrossedBuffer                        // Buffers
-	CrossedSwitch                        // Switches
-	RanThroughSwitch                     // Switches; it was set against the follower
-)
-
-// An Event is something that a follower crossed.
-type Event struct {
-	At       float64
-	Index    int
-	Kind     EventKind
-	Backward bool
-}
-
-// A railEvent is an event waiting on a rail.
-type railEvent struct {
-	at    float64
-	index int
-	rail  int // everyRail for one that lies across all
-	kind  EventKind
-}
-
-const everyRail = -1
 
 // A Follower is a point that moves along a rail. It is a small value: copy it to look ahead.
 // Its rail and position are all of its state, so [Route.Follow] restores one from a save.
 // It may run off either end of the line, which then goes on straight.
 type Follower struct {
+	_        [0]func()
 	route    *Route
 	rail     int
 	position float64
@@ -110,8 +37,8 @@ func (f *Follower) enterSegment() {
 	line, rail := f.route.line, f.route.rail(f.rail)
 	middle := line.Start() + (float64(f.place.Index)+0.5)*line.Length
 	f.span = rail.nodes.Span(f.place.Index)
-	f.adhesion = rail.adhesion.in(middle, defaultAdhesion)
-	f.accuracy = rail.accuracy.in(middle, defaultAccuracy)
+	f.adhesion = rail.adhesion.In(middle, defaultAdhesion)
+	f.accuracy = rail.accuracy.In(middle, defaultAccuracy)
 }
 
 // MoveTo moves to a track position, either way, changing rail at switches. thrown[i] says that
@@ -212,3 +139,8 @@ func (f *Follower) Adhesion() float64 { return f.adhesion }
 
 // Accuracy returns how rough the track is, from 0 (perfect) to 4 (poor).
 func (f *Follower) Accuracy() float64 { return f.accuracy }
+
+func (r *Route) frameAt(rail int, position float64) Frame {
+	f := r.Follow(rail, position)
+	return f.Frame()
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -70,8 +71,8 @@ func TestSideRails(t *testing.T) {
 		f := r.Follow(1, at)
 		equal(t, fmt.Sprint("laid at ", at), f.OnTrack(), want)
 	}
-	equal(t, "pointwork under a bridge", r.Pointwork, nil)
-	equal(t, "pointwork on the level", clean(t, "With Track\n50, .Rail 1;4\n100, .Rail 1;-4").Pointwork, []Pointwork{{At: 75}})
+	equal(t, "pointwork under a bridge", r.pointwork, nil)
+	equal(t, "pointwork on the level", clean(t, "With Track\n50, .Rail 1;4\n100, .Rail 1;-4").pointwork, []pointwork{{At: 75}})
 }
 
 // randomLine has curves, turns, gradients and a wandering side rail.
@@ -113,7 +114,7 @@ func TestARestoredFollowerEqualsOneThatMovedThere(t *testing.T) {
 	f := r.Follow(1, 0)
 	for range 500 {
 		f.MoveTo(float64(random.IntN(600))*5-100, nil)
-		if restored := r.Follow(f.Rail(), f.At()); restored != f {
+		if restored := r.Follow(f.Rail(), f.At()); !reflect.DeepEqual(restored, f) {
 			t.Fatalf("restored %+v, moved %+v", restored, f)
 		}
 	}

@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"footplate/content"
+	"footplate/route/internal/csvrw"
 )
 
 // Format is a kind of route file.
 type Format uint8
 
-// The formats. Only CSV and RW can be loaded.
+// The formats. Those of other simulators are recognised only to be named in a message.
 const (
 	NotRoute Format = iota
 	CSV
 	RW
-	BVE5
-	Mechanik
-	Loksim
-	MSTS
+	bve5
+	mechanik
+	loksim
+	msts
 )
 
 // String returns the name by which users know the format.
@@ -46,20 +47,20 @@ func FormatOf(f content.File) Format {
 	case ".rw":
 		return RW
 	case ".l3dstr", ".l3dfpl", ".l3dkbs":
-		return Loksim
+		return loksim
 	case ".trk", ".tdb", ".act":
-		return MSTS
+		return msts
 	case ".txt":
 		if text := head(f, headSize); strings.HasPrefix(text, "bvets scenario") || strings.HasPrefix(text, "bvets map") {
-			return BVE5
+			return bve5
 		}
 	case ".dat":
 		if strings.Contains(head(f, headSize), "'#t") || strings.EqualFold(f.Name(), "trasa.dat") {
-			return Mechanik
+			return mechanik
 		}
 	case ".csv":
 		for _, size := range [...]int{headSize, wholeSize} {
-			if isRoute, known := opensAsRoute(head(f, size)); known {
+			if isRoute, known := csvrw.OpensAsRoute(head(f, size)); known {
 				if isRoute {
 					return CSV
 				}
@@ -75,25 +76,4 @@ func head(f content.File, size int) string {
 	data, _ := f.Head(size) // what cannot be read is no route
 	data = slices.DeleteFunc(data, func(c byte) bool { return c == 0 || c > '~' })
 	return strings.ToLower(string(data))
-}
-
-// opensAsRoute looks for the first command that only a route, or only an object, would have.
-func opensAsRoute(text string) (isRoute, known bool) {
-	startsAny := func(s string, prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
-	}
-	for _, line := range content.Lines(text) {
-		for cell := range strings.SplitSeq(line, ",") {
-			switch cell = strings.Trim(cell, " \t\""); {
-			case startsAny(cell, "createmeshbuilder", "[meshbuilder", "addvertex"):
-				return false, true
-			case startsAny(cell, "$include", "$sub", "options.", "route.", "train.", "structure.", "texture.", "track.", "cycle.", "signal("):
-				return true, true
-			case strings.HasPrefix(cell, "with") &&
-				startsAny(strings.TrimLeft(cell[len("with"):], " \t("), "options", "route", "train", "structure", "texture", "track", "cycle", "signal"):
-				return true, true
-			}
-		}
-	}
-	return false, false
 }

@@ -23,6 +23,7 @@ type Cause struct {
 
 // A Placement is a static mesh at a place in the world.
 type Placement struct {
+	_         [0]func()
 	Mesh      *content.Mesh // shared with the object's other placements
 	Transform mgl64.Mat4
 	At        float64
@@ -45,6 +46,7 @@ func (p *Placement) LooseBounds() content.Box { return p.Mesh.Bounds.Under(p.Tra
 // kind are such objects, and choose their state by the section variable. The object's static
 // meshes are among the placements of the grid, and are not in Object.
 type Animated struct {
+	_         [0]func()
 	Object    *content.Object
 	Transform mgl64.Mat4
 	Radius    float64 // of a ball round its origin that it keeps within; generous, even +Inf, if it roams
@@ -60,7 +62,7 @@ func (a *Animated) Position() mgl64.Vec3 { return a.Transform.Col(3).Vec3() }
 // BlockID numbers a grid's blocks from 0, roughly in track order.
 type BlockID int
 
-// A Block is the objects whose middles lie on one square of ground, however far they overhang it.
+// A Block is the static objects whose middles lie on one square of ground, however far they overhang it.
 type Block struct {
 	Centre  mgl64.Vec2  // the x and z of the middle of Bounds
 	Radius  float64     // of a circle round Centre that holds all of its static objects
@@ -68,8 +70,7 @@ type Block struct {
 	Origin  mgl64.Vec3  // what the baked vertices are relative to
 	Stretch Stretch     // holds the stretch of every placement
 
-	Placements []Placement // in the order in which they were placed
-	Animated   []int       // into Grid.Animated
+	Placements []Placement // at least one, in the order in which they were placed
 }
 
 // Bake merges the block's placements into one new mesh, relative to Origin. The faces of
@@ -123,8 +124,6 @@ func NewGrid(placements []Placement, animated ...Animated) *Grid {
 	around := make([]circles.Circle, len(animated))
 	for i := range animated {
 		p := animated[i].Position()
-		id := blockAt(p)
-		g.blocks[id].Animated = append(g.blocks[id].Animated, i)
 		around[i] = circles.Circle{Centre: mgl64.Vec2{p[0], p[2]}, Radius: animated[i].Radius}
 	}
 	g.animatedIndex = circles.New[int](around)

@@ -13,11 +13,12 @@ import (
 // A Marker is a picture or a text that the player sees while passing over a stretch of track.
 type Marker struct {
 	Stretch
-	Timeout             float64 // the most seconds that it shows for; 0 for no limit
-	EarlyBefore         float64 // a train at From before this time is early; or NoTime
-	LateAfter           float64 // or NoTime
-	Early, OnTime, Late Notice
-	Trains              []string // the folder names of the trains that it is for; none for all
+	Timeout float64 // the most seconds that it shows for; 0 for no limit
+
+	earlyBefore         float64 // a train at From before this time is early; or NoTime
+	lateAfter           float64 // or NoTime
+	early, onTime, late Notice
+	trains              []string // the folder names of the trains that it is for; none for all
 }
 
 // A Notice is what a marker shows. With neither text nor image it shows nothing.
@@ -30,14 +31,15 @@ type Notice struct {
 
 // Notice returns what the marker shows to a train, named by its folder, that reaches it at that time.
 func (m *Marker) Notice(train string, clock float64) Notice {
-	if len(m.Trains) > 0 && !slices.ContainsFunc(m.Trains, func(t string) bool { return strings.EqualFold(t, train) }) {
+	if len(m.trains) > 0 && !slices.ContainsFunc(m.trains, func(t string) bool { return strings.EqualFold(t, train) }) {
 		return Notice{}
 	}
-	return byPunctuality(clock, m.EarlyBefore, m.LateAfter, m.Early, m.OnTime, m.Late)
+	return byPunctuality(clock, m.earlyBefore, m.lateAfter, m.early, m.onTime, m.late)
 }
 
 // An Announcement is a sound played once in a train that passes.
 type Announcement struct {
+	_       [0]func()
 	At      float64
 	Rail    int
 	Sound   *content.Sound
@@ -47,13 +49,14 @@ type Announcement struct {
 
 // A SoundSource loops for ever beside the line.
 type SoundSource struct {
+	_        [0]func()
 	At       float64
 	Position mgl64.Vec3
 	Sound    *content.Sound
 }
 
-// Pointwork is where a rail meets or crosses another, so that wheels clatter.
-type Pointwork struct {
+// pointwork is where a rail meets or crosses another, so that wheels clatter.
+type pointwork struct {
 	At   float64
 	Rail int
 }
@@ -76,57 +79,8 @@ type HornPoint struct {
 // A PointOfInterest is a view that the route's author chose. A route that names none has one at
 // each station.
 type PointOfInterest struct {
+	_     [0]func()
 	At    float64
 	Text  string
 	Frame Frame
-}
-
-// A Conductor is a way of bringing power to a train.
-type Conductor uint8
-
-// The conductors.
-const (
-	OverheadLine Conductor = iota
-	ThirdRail
-	FourthRail
-	conductors
-)
-
-// A PowerSupply is what a conductor offers. The zero value is no supply.
-type PowerSupply struct {
-	Volts, Amps float64
-	DC          bool
-	Height      float64 // of the contact, in metres above the rails
-}
-
-// An OtherTrain is a train that a route describes in a file of its own. With no Waypoints it keeps
-// the player's timetable, Interval seconds ahead, and obeys signals. With them it follows its
-// script, and signalling does not see it.
-type OtherTrain struct {
-	Folder   content.File
-	Reversed bool // its cars are in the opposite order
-	Interval float64
-
-	Appears   float64 // the time from which it may appear; 0 for at once
-	Trigger   Stretch // it appears only once the player is here; zero for anywhere
-	Lifetime  float64 // seconds from appearing to vanishing; 0 for ever
-	Waypoints []Waypoint
-
-	Source content.Pos
-}
-
-// A Waypoint is one step of a scripted train's journey.
-type Waypoint struct {
-	At           float64
-	Deceleration float64 // m/s², on the way here; 0 changes speed at once
-	PassingSpeed float64 // m/s at this point; 0 at a stop
-	Stops        bool
-	Dwell        float64 // seconds
-	Doors        Doors
-
-	// The rest is how it goes on to the next waypoint. One that is not a stop keeps the direction.
-	Acceleration float64 // m/s²; 0 changes speed at once
-	Speed        float64 // m/s
-	Backward     bool
-	Rail         int
 }

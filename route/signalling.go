@@ -39,7 +39,7 @@ type Limit struct {
 // A Beacon tells a passing train's safety system its type, its data and the state of a section.
 type Beacon struct {
 	At         float64
-	Type, Data int
+	Type, Data int  // negative types are those that the loader adds, for ATC and ATS-P
 	Section    int  // into Route.Sections, or NextRed
 	StopsAtRed bool // a red section on the way to Section is reported in its place
 	Source     content.Pos
@@ -47,21 +47,6 @@ type Beacon struct {
 
 // NextRed, as a beacon's section, is whichever section ahead is the first at red.
 const NextRed = -1
-
-// The types of the beacons that the loader adds for ATC and ATS-P. The two that announce a limit
-// all lie at the route's start, and their data is km/h in the low 12 bits and the limit's track
-// position, in metres, above.
-const (
-	// BeaconATCTrack has data 0 where ATC is absent, 1 where it starts, 2 where it goes on, and
-	// 3 where it is about to end.
-	BeaconATCTrack       = -16777215
-	BeaconATCLimit       = -16777214 // announces a line speed under ATC
-	BeaconTemporaryLimit = -16777213 // announces a point at which ATS-P enforces a speed
-	BeaconPermanentLimit = -16777212 // its data is the km/h that ATS-P enforces from here on
-)
-
-// A Passing is a time at which the invisible train ahead is at a position.
-type Passing struct{ At, Time float64 }
 
 // A Buffer is a buffer stop.
 type Buffer struct {
@@ -73,6 +58,7 @@ type Buffer struct {
 // A Switch joins two rails. Its toe is on Rails[0]: a train that comes from the toe leaves on the
 // rail that is set, and one that comes the other way, on either rail, leaves on Rails[0].
 type Switch struct {
+	_         [0]func()
 	At        float64
 	Rails     [2]int
 	Trailing  bool // the toe faces up the line, so forward trains converge here

@@ -26,6 +26,17 @@ func (d Doors) String() string {
 	return "none"
 }
 
+// side is -1 for the left alone, 1 for the right alone, and else 0.
+func (d Doors) side() float64 {
+	switch {
+	case d.Left == d.Right:
+		return 0
+	case d.Left:
+		return -1
+	}
+	return 1
+}
+
 // Calling says which trains stop at a station.
 type Calling uint8
 
@@ -66,10 +77,8 @@ type Station struct {
 	Stops              []Stop   // in track order
 	Request            *Request // nil unless trains stop only on request
 
-	ForcedRed bool // the section that names this station is held at red until departure
 	Hidden    bool // it only holds a signal, and is in no timetable or message
-	PassAlarm bool // the driver is reminded to stop, PassAlarmDistance before At
-	ATC       bool // the line from here to the end of the next station has ATC
+	PassAlarm bool // the driver is reminded to stop on the approach
 
 	Load float64 // passengers from here on; 1 is a normal load
 
@@ -83,10 +92,10 @@ type Station struct {
 	Timetable                    Timetable      // shown from this station on
 
 	Source content.Pos
-}
 
-// PassAlarmDistance is how many metres before a station its pass alarm sounds.
-const PassAlarmDistance = 150.0
+	forcedRed bool // the section that names this station is held at red until departure
+	atc       bool // the line from here to the end of the next station has ATC
+}
 
 // A Timetable is a route's own picture of its timetable. Either texture may be nil.
 type Timetable struct{ Day, Night *content.Texture }
@@ -128,13 +137,15 @@ func (s *Station) StopFor(cars int) (Stop, bool) {
 
 // A Request decides by chance whether a train stops at a request stop.
 type Request struct {
-	At                  float64 // where the draw is made
-	EarlyBefore         float64 // a train there before this time is early; or NoTime
-	LateAfter           float64 // or NoTime
-	Early, OnTime, Late RequestOdds
-	MaxCars             int  // longer trains never stop; 0 for no limit
-	PlayerOnly          bool // other trains always stop
-	FullSpeed           bool // a computer driver who is not stopping does not slow down either
+	_          [0]func()
+	At         float64 // where the draw is made
+	MaxCars    int     // longer trains never stop; 0 for no limit
+	PlayerOnly bool    // other trains always stop
+	FullSpeed  bool    // a computer driver who is not stopping does not slow down either
+
+	earlyBefore         float64 // a train there before this time is early; or NoTime
+	lateAfter           float64 // or NoTime
+	early, onTime, late RequestOdds
 }
 
 // RequestOdds are the chance of a stop, from 0 to 1, and what the driver is told either way.
@@ -145,7 +156,7 @@ type RequestOdds struct {
 
 // Odds returns the odds for a train that reaches At at that time.
 func (r *Request) Odds(clock float64) RequestOdds {
-	return byPunctuality(clock, r.EarlyBefore, r.LateAfter, r.Early, r.OnTime, r.Late)
+	return byPunctuality(clock, r.earlyBefore, r.lateAfter, r.early, r.onTime, r.late)
 }
 
 func byPunctuality[T any](clock, earlyBefore, lateAfter float64, early, onTime, late T) T {

@@ -95,9 +95,6 @@ func (b *Block) LooksLike(other *Block) bool {
 
 // Square returns the x and z of the lowest corner of a block's square of ground, and its side.
 func (b *Block) Square() (corner mgl64.Vec2, side float64) {
-	inside := b.Origin
-	if len(b.Placements) > 0 {
-		inside = b.Placements[0].footprint().Centre()
-	}
+	inside := b.Placements[0].footprint().Centre()
 	return mgl64.Vec2{math.Floor(inside[0] / blockSize), math.Floor(inside[2] / blockSize)}.Mul(blockSize), blockSize
 }

@@ -237,7 +237,7 @@ func TestFormatsAreRecognised(t *testing.T) {
 	}{
 		"object.csv": {"; Track.Curve\n" + slab, NotRoute}, "table.csv": {"a,b\n1,2", NotRoute}, "notes.txt": {"With Track", NotRoute},
 		"late.csv": {strings.Repeat("; words\n", 2000) + "With Track", CSV}, "old.rw": {"", RW}, "train.dat": {"BVE2000000", NotRoute},
-		"five.txt": {"\uFEFFBveTs Scenario 2.00", BVE5}, "trasa.dat": {"", Mechanik}, "line.l3dfpl": {"", Loksim}, "usa.trk": {"", MSTS},
+		"five.txt": {"\uFEFFBveTs Scenario 2.00", bve5}, "trasa.dat": {"", mechanik}, "line.l3dfpl": {"", loksim}, "usa.trk": {"", msts},
 	} {
 		f, _ := files{name: c.text}.library().Root().Find(name)
 		equal(t, name, FormatOf(f), c.want)

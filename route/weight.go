@@ -12,6 +12,7 @@ import (
 
 // A Weight is what is in range of a camera on the track, whichever way it faces.
 type Weight struct {
+	_         [0]func()
 	At        float64
 	Triangles int
 	// Draws counts the materials of each block and animated part. The renderer makes fewer, since

@@ -7,33 +7,34 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/route/internal/sidefile"
 )
 
 func (b *builder) markerXML(name string, at content.Pos) {
 	if f, ok := b.objects.Find(name, at); ok {
 		x := b.openSideFile(f, at)
-		x.read(x.root, readers{"ImageMarker": x.marker, "TextMarker": x.marker})
+		x.Read(x.Root, sidefile.Readers{"ImageMarker": x.marker, "TextMarker": x.marker})
 	}
 }
 
 func (x sideFile) marker(e *content.Element) {
-	m := Marker{EarlyBefore: NoTime, LateAfter: NoTime}
+	m := Marker{earlyBefore: NoTime, lateAfter: NoTime}
 	var distance, unused float64
 	var plain Notice // what the marker's own elements say, for each notice that does not
 	known := x.noticeReaders(&plain)
-	known["Early"] = x.notice(&m.Early, &m.EarlyBefore)
-	known["OnTime"] = x.notice(&m.OnTime, &unused)
-	known["Late"] = x.notice(&m.Late, &m.LateAfter)
-	known["Distance"], known["Timeout"] = x.number(&distance, 1), x.amount(&m.Timeout, 1)
+	known["Early"] = x.notice(&m.early, &m.earlyBefore)
+	known["OnTime"] = x.notice(&m.onTime, &unused)
+	known["Late"] = x.notice(&m.late, &m.lateAfter)
+	known["Distance"], known["Timeout"] = x.Number(&distance, 1), x.Amount(&m.Timeout, 1)
 	known["Trains"] = func(e *content.Element) {
 		for train := range strings.SplitSeq(e.Text, ";") {
 			if train = strings.TrimSpace(train); train != "" {
-				m.Trains = append(m.Trains, train)
+				m.trains = append(m.trains, train)
 			}
 		}
 	}
-	x.read(e, known)
-	for _, n := range [...]*Notice{&m.Early, &m.OnTime, &m.Late} {
+	x.Read(e, known)
+	for _, n := range [...]*Notice{&m.early, &m.onTime, &m.late} {
 		if n.Text == "" && n.Image == nil {
 			n.Text, n.Image = plain.Text, plain.Image
 		}
@@ -52,17 +53,17 @@ func (x sideFile) marker(e *content.Element) {
 
 func (x sideFile) notice(n *Notice, time *float64) func(*content.Element) {
 	known := x.noticeReaders(n)
-	known["Time"] = x.time(time)
-	return func(e *content.Element) { x.read(e, known) }
+	known["Time"] = x.Time(time)
+	return func(e *content.Element) { x.Read(e, known) }
 }
 
-func (x sideFile) noticeReaders(n *Notice) readers {
-	image := func(e *content.Element) { n.Image = x.ld.Texture(x.find(e), markerKey(), e.Pos) }
-	return readers{
-		"Text": x.text(&n.Text), "Image": image, "Texture": image,
+func (x sideFile) noticeReaders(n *Notice) sidefile.Readers {
+	image := func(e *content.Element) { n.Image = x.ld.Texture(x.Find(e), markerKey(), e.Pos) }
+	return sidefile.Readers{
+		"Text": x.Text(&n.Text), "Image": image, "Texture": image,
 		"Color": func(e *content.Element) { n.Colour = textColour(x.ld, e.Pos, e.Text) },
 		"Size": func(e *content.Element) {
-			if size, ok := x.numbers(e, 2); ok && size[0] > 0 && size[1] > 0 {
+			if size, ok := x.Numbers(e, 2); ok && size[0] > 0 && size[1] > 0 {
 				n.Size = mgl64.Vec2(size)
 			}
 		},

@@ -5,6 +5,7 @@ import (
 
 	"footplate/content"
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/sidefile"
 )
 
 func (b *builder) stationXML(a *csvrw.Args) {
@@ -12,29 +13,29 @@ func (b *builder) stationXML(a *csvrw.Args) {
 	s := b.newStation(a.At())
 	if f, ok := b.besideRoute(a); ok {
 		x := b.openSideFile(f, a.Pos(0))
-		x.read(x.root, readers{"Station": func(e *content.Element) { x.station(e, &s) }})
+		x.Read(x.Root, sidefile.Readers{"Station": func(e *content.Element) { x.station(e, &s) }})
 	}
 	s.Dwell = max(s.Dwell, leastDwell)
 	b.addStation(s)
 }
 
 func (x sideFile) station(e *content.Element, s *Station) {
-	x.read(e, readers{
-		"Name": x.text(&s.Name), "ArrivalTime": x.time(&s.Arrival), "DepartureTime": x.time(&s.Departure),
-		"Type": oneOf(x, &s.Kind, map[string]StationKind{
+	x.Read(e, sidefile.Readers{
+		"Name": x.Text(&s.Name), "ArrivalTime": x.Time(&s.Arrival), "DepartureTime": x.Time(&s.Departure),
+		"Type": sidefile.OneOf(x.File, &s.Kind, map[string]StationKind{
 			"normal": Through, "t": Terminus, "terminal": Terminus, "c": ChangeEnds, "changeends": ChangeEnds, "j": Jump, "jump": Jump,
 		}),
-		"JumpIndex": x.count(&s.JumpTo), "PassAlarm": x.flag(&s.PassAlarm), "Doors": x.doors(&s.Doors), "ForcedRedSignal": x.flag(&s.ForcedRed),
-		"System":       oneOf(x, &s.ATC, map[string]bool{"ats": false, "0": false, "atc": true, "1": true}),
+		"JumpIndex": x.Count(&s.JumpTo), "PassAlarm": x.Flag(&s.PassAlarm), "Doors": x.doors(&s.Doors), "ForcedRedSignal": x.Flag(&s.forcedRed),
+		"System":       sidefile.OneOf(x.File, &s.atc, map[string]bool{"ats": false, "0": false, "atc": true, "1": true}),
 		"ArrivalSound": x.stationSound(&s.ArrivalSound), "DepartureSound": x.stationSound(&s.DepartureSound),
-		"StopDuration": x.amount(&s.Dwell, 1), "PassengerRatio": x.amount(&s.Load, 0.01),
+		"StopDuration": x.Amount(&s.Dwell, 1), "PassengerRatio": x.Amount(&s.Load, 0.01),
 		"TimetableIndex": func(e *content.Element) {
 			index := 0
-			x.count(&index)(e)
+			x.Count(&index)(e)
 			x.chooseTimetable(x.ld, e.Pos, s, index)
 		},
-		"ReopenDoor": x.amount(&s.Reopen, 0.01), "ReopenStationLimit": x.count(&s.ReopenLimit),
-		"InterferenceInDoor": x.amount(&s.Obstruction, 1), "MaxInterferingObjectRate": x.amount(&s.ObstructedAt, 0.01),
+		"ReopenDoor": x.Amount(&s.Reopen, 0.01), "ReopenStationLimit": x.Count(&s.ReopenLimit),
+		"InterferenceInDoor": x.Amount(&s.Obstruction, 1), "MaxInterferingObjectRate": x.Amount(&s.ObstructedAt, 0.01),
 		"RequestStop": func(e *content.Element) { s.Request = x.request(e, s.At) },
 	})
 }
@@ -45,7 +46,7 @@ func (x sideFile) stationSound(to **content.Sound) func(*content.Element) {
 		if name := e.Child("FileName"); name != nil {
 			e = name
 		}
-		if f, ok := x.ld.Probe(x.dir, e.Text); ok {
+		if f, ok := x.ld.Probe(x.Dir, e.Text); ok {
 			*to = x.ld.Sound(f, e.Pos)
 		} else if e.Text != "" {
 			*to = x.sound(e.Text, e.Pos)
@@ -55,33 +56,33 @@ func (x sideFile) stationSound(to **content.Sound) func(*content.Element) {
 
 func (x sideFile) request(e *content.Element, station float64) *Request {
 	const defaultChance = 0.75
-	r := &Request{EarlyBefore: NoTime, LateAfter: NoTime}
-	r.Early.Chance, r.OnTime.Chance, r.Late.Chance = defaultChance, defaultChance, defaultChance
+	r := &Request{earlyBefore: NoTime, lateAfter: NoTime}
+	r.early.Chance, r.onTime.Chance, r.late.Chance = defaultChance, defaultChance, defaultChance
 	// An element has one value for all trains, or one within it for each of early, on time and late.
 	forEach := func(reader func(*RequestOdds) func(*content.Element)) func(*content.Element) {
 		return func(e *content.Element) {
 			all := func(e *content.Element) {
-				for _, odds := range [...]*RequestOdds{&r.Early, &r.OnTime, &r.Late} {
+				for _, odds := range [...]*RequestOdds{&r.early, &r.onTime, &r.late} {
 					reader(odds)(e)
 				}
 			}
 			all(e)
-			x.read(e, readers{"Early": reader(&r.Early), "OnTime": reader(&r.OnTime), "Late": reader(&r.Late), "Text": all})
+			x.Read(e, sidefile.Readers{"Early": reader(&r.early), "OnTime": reader(&r.onTime), "Late": reader(&r.late), "Text": all})
 		}
 	}
 	var distance float64
-	x.read(e, readers{
-		"Distance": x.number(&distance, 1), "EarlyTime": x.time(&r.EarlyBefore), "LateTime": x.time(&r.LateAfter), "MaxCars": x.count(&r.MaxCars),
-		"StopMessage": forEach(func(o *RequestOdds) func(*content.Element) { return x.text(&o.StopMessage) }),
-		"PassMessage": forEach(func(o *RequestOdds) func(*content.Element) { return x.text(&o.PassMessage) }),
+	x.Read(e, sidefile.Readers{
+		"Distance": x.Number(&distance, 1), "EarlyTime": x.Time(&r.earlyBefore), "LateTime": x.Time(&r.lateAfter), "MaxCars": x.Count(&r.MaxCars),
+		"StopMessage": forEach(func(o *RequestOdds) func(*content.Element) { return x.Text(&o.StopMessage) }),
+		"PassMessage": forEach(func(o *RequestOdds) func(*content.Element) { return x.Text(&o.PassMessage) }),
 		"Probability": forEach(func(o *RequestOdds) func(*content.Element) {
 			return func(e *content.Element) {
 				o.Chance = 0
-				x.amount(&o.Chance, 0.01)(e)
+				x.Amount(&o.Chance, 0.01)(e)
 			}
 		}),
 		"PlayerOnly":  func(*content.Element) { r.PlayerOnly = true },
-		"AIBehaviour": oneOf(x, &r.FullSpeed, map[string]bool{"fullspeed": true, "0": true, "normalbrake": false, "1": false}),
+		"AIBehaviour": sidefile.OneOf(x.File, &r.FullSpeed, map[string]bool{"fullspeed": true, "0": true, "normalbrake": false, "1": false}),
 	})
 	r.At = station - math.Abs(distance)
 	if x.r.Reverse {

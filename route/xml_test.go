@@ -55,7 +55,7 @@ const (
 func TestAStationFileWithARequestStop(t *testing.T) {
 	r := clean(t, "500, Track.StationXML s.xml, Track.Stop", files{"Railway/Route/s.xml": stationXML})
 	s := r.Stations[1]
-	equal(t, "station", []any{s.Name, s.Arrival, s.Departure, s.Doors, s.ForcedRed, s.Load, s.Dwell, s.ArrivalSound == s.DepartureSound, s.ArrivalSound.Name()},
+	equal(t, "station", []any{s.Name, s.Arrival, s.Departure, s.Doors, s.forcedRed, s.Load, s.Dwell, s.ArrivalSound == s.DepartureSound, s.ArrivalSound.Name()},
 		[]any{"Dock & Yard", 45090, 45120, "left", true, 0.1, 30, true, "Railway/Sound/bell.wav"})
 	q := s.Request
 	equal(t, "request", []any{q.At, q.MaxCars, q.FullSpeed}, []any{300, 4, true})
@@ -67,7 +67,7 @@ func TestAMarkerFile(t *testing.T) {
 	r := clean(t, "500, Track.Marker m.xml", files{"Railway/Object/m.xml": markerXML})
 	image, text := r.Markers[0], r.Markers[1]
 	equal(t, "stretches", []Stretch{image.Stretch, text.Stretch}, []Stretch{{450, 500}, {500, 700}})
-	equal(t, "image", []any{image.Timeout, image.OnTime.Image.Name(), image.OnTime.Size}, []any{5, "Railway/Object/day.png", mgl64.Vec2{32, 16}})
+	equal(t, "image", []any{image.Timeout, image.onTime.Image.Name(), image.onTime.Size}, []any{5, "Railway/Object/day.png", mgl64.Vec2{32, 16}})
 	equal(t, "texts", []string{text.Notice("loco", 0).Text, text.Notice("Unit", 43300).Text, text.Notice("Unit", 50000).Text, text.Notice("Tram", 0).Text},
 		[]string{"Early", "Good", "Late", ""})
 }
@@ -98,8 +98,8 @@ func TestAFileOfOtherTrains(t *testing.T) {
 	equal(t, "scripted", []any{scripted.Folder.Path(), scripted.Reversed, scripted.Appears, scripted.Trigger, scripted.Lifetime},
 		[]any{"Train/Unit", true, 60, Stretch{50, 100}, 300})
 	equal(t, "waypoints", scripted.Waypoints, []Waypoint{
-		{At: 900, Stops: true, Dwell: 20, Doors: Doors{true, true}, Acceleration: 1, Speed: 10, Backward: true, Rail: 1},
-		{At: 500, PassingSpeed: 5, Deceleration: 0.5, Backward: true},
+		{At: 900, Stops: true, Dwell: 20, Doors: Doors{true, true}, Acceleration: 1, Speed: 10, Rail: 1},
+		{At: 500, PassingSpeed: 5, Deceleration: 0.5},
 	})
 	equal(t, "interval", timetabled.Interval, 120)
 }

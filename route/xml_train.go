@@ -3,12 +3,13 @@ package route
 import (
 	"footplate/content"
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/sidefile"
 )
 
 func (b *builder) otherTrains(a *csvrw.Args) {
 	if f, ok := b.besideRoute(a); ok {
 		x := b.openSideFile(f, a.Pos(0))
-		x.read(x.root, readers{"TrackFollowingObject": x.otherTrain})
+		x.Read(x.Root, sidefile.Readers{"TrackFollowingObject": x.otherTrain})
 	}
 }
 
@@ -17,18 +18,18 @@ func (x sideFile) otherTrain(e *content.Element) {
 	var folder *content.Element
 	journey := func(e *content.Element) {
 		waypoint := func(e *content.Element) { x.waypoint(e, &t) }
-		x.read(e, readers{"Stop": waypoint, "Point": waypoint})
+		x.Read(e, sidefile.Readers{"Stop": waypoint, "Point": waypoint})
 	}
-	x.read(e, readers{
-		"RunInterval": x.number(&t.Interval, 1), "PreTrain": x.number(&t.Interval, 1), "Stops": journey, "Points": journey,
+	x.Read(e, sidefile.Readers{
+		"RunInterval": x.Number(&t.Interval, 1), "PreTrain": x.Number(&t.Interval, 1), "Stops": journey, "Points": journey,
 		"Definition": func(e *content.Element) {
-			x.read(e, readers{
-				"AppearanceTime": x.time(&t.Appears), "LeaveTime": x.time(&t.Lifetime),
-				"AppearanceStartPosition": x.amount(&t.Trigger.From, 1), "AppearanceEndPosition": x.amount(&t.Trigger.To, 1),
+			x.Read(e, sidefile.Readers{
+				"AppearanceTime": x.Time(&t.Appears), "LeaveTime": x.Time(&t.Lifetime),
+				"AppearanceStartPosition": x.Amount(&t.Trigger.From, 1), "AppearanceEndPosition": x.Amount(&t.Trigger.To, 1),
 			})
 		},
 		"Train": func(e *content.Element) {
-			x.read(e, readers{"Directory": func(e *content.Element) { folder = e }, "Reversed": x.flag(&t.Reversed)})
+			x.Read(e, sidefile.Readers{"Directory": func(e *content.Element) { folder = e }, "Reversed": x.Flag(&t.Reversed)})
 		},
 	})
 	if t.Trigger.From > 0 && t.Trigger.To <= t.Trigger.From {
@@ -48,8 +49,8 @@ func (x sideFile) otherTrain(e *content.Element) {
 
 // trainFolder seeks a train beside the file, then in the Object folder, then among the library's trains.
 func (x sideFile) trainFolder(e *content.Element) content.File {
-	trains, _ := x.dir.Library().Root().Find("Train")
-	for _, dir := range [...]content.File{x.dir, x.objects.Dir(), trains} {
+	trains, _ := x.Dir.Library().Root().Find("Train")
+	for _, dir := range [...]content.File{x.Dir, x.objects.Dir(), trains} {
 		if f, ok := dir.Find(e.Text); ok && f.IsDir() {
 			return f
 		}
@@ -61,15 +62,12 @@ func (x sideFile) trainFolder(e *content.Element) content.File {
 func (x sideFile) waypoint(e *content.Element, t *OtherTrain) {
 	const kmh = 1 / 3.6
 	w := Waypoint{Stops: e.Is("Stop")}
-	if n := len(t.Waypoints); n > 0 && !w.Stops {
-		w.Backward = t.Waypoints[n-1].Backward
-	}
-	x.read(e, readers{
-		"Position": x.amount(&w.At, 1), "StopPosition": x.amount(&w.At, 1), "Rail": x.count(&w.Rail),
-		"Decelerate": x.amount(&w.Deceleration, kmh), "Accelerate": x.amount(&w.Acceleration, kmh),
-		"PassingSpeed": x.amount(&w.PassingSpeed, kmh), "TargetSpeed": x.amount(&w.Speed, kmh),
-		"StopTime": x.time(&w.Dwell), "Doors": x.doors(&w.Doors),
-		"Direction": oneOf(x, &w.Backward, map[string]bool{"f": false, "1": false, "r": true, "-1": true}),
+	x.Read(e, sidefile.Readers{
+		"Position": x.Amount(&w.At, 1), "StopPosition": x.Amount(&w.At, 1), "Rail": x.Count(&w.Rail),
+		"Decelerate": x.Amount(&w.Deceleration, kmh), "Accelerate": x.Amount(&w.Acceleration, kmh),
+		"PassingSpeed": x.Amount(&w.PassingSpeed, kmh), "TargetSpeed": x.Amount(&w.Speed, kmh),
+		"StopTime": x.Time(&w.Dwell), "Doors": x.doors(&w.Doors),
+		"Direction": sidefile.OneOf(x.File, new(bool), map[string]bool{"f": false, "1": false, "r": true, "-1": true}), // only checked: the positions say
 	})
 	t.Waypoints = append(t.Waypoints, w)
 	x.sited = append(x.sited, func() {

@@ -323,6 +323,7 @@ func (w *World) drawRequest(s *service, i int) {
 
 // passAlarm reports whether the driver is being reminded to stop at the coming station.
 func (s *service) passAlarm() bool {
+	const passAlarmDistance = 150 // m before the station
 	i := s.nextStop()
-	return i >= 0 && s.calls[i].PassAlarm && s.train.Front() >= s.calls[i].from-route.PassAlarmDistance
+	return i >= 0 && s.calls[i].PassAlarm && s.train.Front() >= s.calls[i].from-passAlarmDistance
 }

@@ -166,7 +166,7 @@ func (b *builder) limit(a *csvrw.Args, s *railState, first int) {
 	}
 	speed := cmp.Or(written*a.Units.Speed, math.Inf(1))
 	b.r.Limits = append(b.r.Limits, Limit{At: b.at, Rail: s.number, Speed: speed, Source: a.At()})
-	s.limit.set(b.at, speed)
+	s.limit.Set(b.at, speed)
 	side, course := a.Int(first+1, "the post's side", 0), a.Int(first+2, "the course", 0)
 	if side == 0 {
 		return

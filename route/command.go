@@ -11,7 +11,6 @@ import (
 
 // The codes of findings about what a route's commands mean.
 const (
-	badPosition        content.Code = "bad-position"
 	betweenSegments    content.Code = "between-segments"
 	undefinedStructure content.Code = "undefined-structure"
 	railNotStarted     content.Code = "rail-not-started"
@@ -69,6 +68,17 @@ var commands = sync.OnceValue(func() map[string]*command {
 })
 
 func lookUp(name *csvrw.Name) *command { return commands()[name.Key] }
+
+func (b *builder) reportUnknown(c *csvrw.Command) {
+	if b.unknown.Known == nil {
+		for _, known := range commands() {
+			b.unknown.Known = append(b.unknown.Known, known.name)
+		}
+	}
+	b.args.Open(c)
+	b.unknown.Report(b.args)
+	b.args.Close()
+}
 
 func segmentCommands() map[string]handler {
 	type b = builder

@@ -324,6 +324,6 @@ func (b *builder) order(o order) {
 }
 
 func (b *builder) refuseScenery(at content.Pos) {
-	b.refuse(cmp.Or(at, b.r.File.Pos()), content.LimitExceeded,
+	b.refuse(cmp.Or(at, b.r.File.Pos()),
 		fmt.Sprintf("the route places more than %d objects; look for a mistyped track position, or rails that are never ended", maxPlacements))
 }

@@ -1,4 +1,4 @@
-package route
+package csvrw
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"footplate/content"
-	"footplate/route/internal/csvrw"
 )
 
 // maxHints bounds the time spent seeking what was meant by unknown names, in a file that is all junk.
@@ -19,38 +18,49 @@ type verdict struct {
 	prose   bool // it was probably never meant as a command
 }
 
-func (b *builder) reportUnknown(c *csvrw.Command) {
-	b.args.Open(c)
-	defer b.args.Close()
-	v, judged := b.verdicts[c.Name]
+// A Judge reports the commands whose names mean nothing, with what may have been meant.
+type Judge struct {
+	Known []string // the name of every command, with its namespace
+	Lost  bool     // some of those reported were meant as commands
+
+	verdicts map[*Name]verdict
+}
+
+// Report reports the command that is open.
+func (j *Judge) Report(a *Args) {
+	name := a.command.Name
+	v, judged := j.verdicts[name]
 	if !judged {
-		if v = (verdict{message: "more unknown commands follow, and are left out; is this file a route?"}); len(b.verdicts) < maxHints {
-			v = judgeUnknown(c.Name)
-			b.verdicts[c.Name] = v
+		if j.verdicts == nil {
+			j.verdicts = map[*Name]verdict{}
+		}
+		if v = (verdict{message: "more unknown commands follow, and are left out; is this file a route?"}); len(j.verdicts) < maxHints {
+			v = j.judge(name)
+			j.verdicts[name] = v
 		}
 	}
 	if v.prose {
-		b.args.Warnf(c.Pos(), content.UnknownCommand, "%s", v.message)
+		a.Warnf(a.At(), content.UnknownCommand, "%s", v.message)
 	} else {
-		b.commandsLost = true
-		b.args.Errorf(c.Pos(), content.UnknownCommand, "%s", v.message)
+		j.Lost = true
+		a.Errorf(a.At(), content.UnknownCommand, "%s", v.message)
 	}
 }
 
-func judgeUnknown(unknown *csvrw.Name) verdict {
+func (j *Judge) judge(unknown *Name) verdict {
 	namespace, name, qualified := strings.Cut(unknown.Key, ".")
 	if !qualified {
 		name = namespace
 	}
 	var namespaces, siblings, elsewhere []string
-	for _, known := range commands() {
-		space, rest, _ := strings.Cut(known.name, ".")
+	for _, known := range j.Known {
+		space, rest, _ := strings.Cut(known, ".")
 		namespaces = append(namespaces, space)
 		if strings.EqualFold(space, namespace) {
 			siblings = append(siblings, rest)
 		}
 		if strings.EqualFold(rest, name) && name != "" {
-			elsewhere = append(elsewhere, known.name)
+			elsewhere = append(elsewhere, known)
 		}
 	}
 	slices.Sort(elsewhere)

@@ -12,6 +12,7 @@ import (
 
 	"footplate/content"
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/steps"
 	"footplate/route/internal/structure"
 )
 
@@ -24,31 +25,31 @@ const (
 
 // skyPlan is the light and the backgrounds that a route declares.
 type skyPlan struct {
-	light       lighting        // fixed light, as last set
-	dynamic     daily[lighting] // takes its place, if set
-	lights      map[int]daily[lighting]
+	light       lighting              // fixed light, as last set
+	dynamic     steps.Daily[lighting] // takes its place, if set
+	lights      map[int]steps.Daily[lighting]
 	backgrounds map[int]*backdrop
 }
 
 func newSkyPlan() skyPlan {
-	return skyPlan{light: lighting{content.DefaultLight(), 1}, lights: map[int]daily[lighting]{}, backgrounds: map[int]*backdrop{}}
+	return skyPlan{light: lighting{content.DefaultLight(), 1}, lights: map[int]steps.Daily[lighting]{}, backgrounds: map[int]*backdrop{}}
 }
 
 // A backdrop is a declared background: an image, or what an XML file describes.
 type backdrop struct {
 	image    content.Background
-	timed    daily[Background]
+	timed    steps.Daily[Background]
 	declared bool // and not only given repeats or an aspect
 }
 
-func (d *backdrop) daily() daily[Background] {
+func (d *backdrop) daily() steps.Daily[Background] {
 	if d == nil || d.timed == nil && d.image.Texture == nil {
 		return nil
 	}
 	if d.timed != nil {
 		return d.timed
 	}
-	return allDay(Background{Background: d.image, Fade: defaultFade})
+	return steps.AllDay(Background{Background: d.image, Fade: defaultFade})
 }
 
 func backgroundCommands() map[string]handler {
@@ -75,7 +76,7 @@ func backgroundCommands() map[string]handler {
 
 func (b *builder) declareBackground(a *csvrw.Args, d *backdrop) {
 	d.declared = true
-	name, ok := fileName(a, 0)
+	name, ok := a.FileName(0)
 	if !ok || !b.scenic() {
 		return
 	}
@@ -97,19 +98,19 @@ func (b *builder) declareBackground(a *csvrw.Args, d *backdrop) {
 func (b *builder) beginEnvironment() {
 	e := &b.r.environment
 	if b.sky.dynamic != nil {
-		e.light.set(math.Inf(-1), b.sky.dynamic)
+		e.light.Set(math.Inf(-1), b.sky.dynamic)
 	} else {
-		e.light.set(math.Inf(-1), allDay(b.sky.light))
+		e.light.Set(math.Inf(-1), steps.AllDay(b.sky.light))
 	}
 	for _, index := range slices.Sorted(maps.Keys(b.sky.backgrounds)) {
 		if first := b.sky.backgrounds[index].daily(); first != nil {
-			e.background.set(math.Inf(-1), first)
+			e.background.Set(math.Inf(-1), first)
 			return
 		}
 	}
 	if f, ok := structure.DefaultBackground(); ok && b.scenic() {
 		plain := backdrop{image: content.Background{Texture: b.ld.Texture(f, content.ColourKey{}, content.Pos{}), Repeats: defaultRepeats}}
-		e.background.set(math.Inf(-1), plain.daily())
+		e.background.Set(math.Inf(-1), plain.daily())
 	}
 }
 
@@ -120,26 +121,13 @@ func (b *builder) back(a *csvrw.Args) {
 		b.lacking().Errorf(a.Pos(0), undefinedStructure, "Texture.Background(%d) is not declared, so the background stays; declare it, or check the index", index)
 	}
 	if next := d.daily(); next != nil {
-		b.r.environment.background.restate(b.settingFrom(), next)
+		b.r.environment.background.Restate(b.settingFrom(), next)
 	}
-}
-
-// colourArgs reads red, green and blue from 0 to 255, from argument i on.
-func colourArgs(a *csvrw.Args, i int, fallback float64) mgl32.Vec3 {
-	var colour mgl32.Vec3
-	for n, what := range [...]string{"red", "green", "blue"} {
-		v := a.Number(i+n, what, fallback)
-		if v < 0 || v > 255 {
-			a.Warnf(a.Pos(i+n), content.BadValue, "%s must be from 0 to 255, not %g; the nearer of those is used", what, v)
-		}
-		colour[n] = float32(min(max(v, 0), 255) / 255)
-	}
-	return colour
 }
 
 func (b *builder) fog(a *csvrw.Args) {
 	const grey = 128
-	fog := content.Fog{Start: float32(a.Number(0, "the start", 0)), End: float32(a.Number(1, "the end", 0)), Colour: colourArgs(a, 2, grey)}
+	fog := content.Fog{Start: float32(a.Number(0, "the start", 0)), End: float32(a.Number(1, "the end", 0)), Colour: a.Colour(2, grey)}
 	if fog.Start >= fog.End {
 		fog.Start, fog.End = clearStart, clearEnd
 	}
@@ -148,38 +136,38 @@ func (b *builder) fog(a *csvrw.Args) {
 	end := float64(b.first+b.segment()+1) * length
 	switch {
 	case start == 0:
-		points.restate(0, fog)
+		points.Restate(0, fog)
 	case b.smoothFog:
 		if len(*points) == 0 {
-			points.set(-length, clearAir)
+			points.Set(-length, clearAir)
 		}
-		points.restate(start, fog)
+		points.Restate(start, fog)
 	default: // it changes across this one segment
-		if n := len(*points); n == 0 || (*points)[n-1].at < start {
-			points.set(start, points.last(clearAir))
+		if n := len(*points); n == 0 || (*points)[n-1].At < start {
+			points.Set(start, points.Last(clearAir))
 		}
-		points.restate(end, fog)
+		points.Restate(end, fog)
 	}
 }
 
 func (b *builder) brightness(a *csvrw.Args) {
-	b.r.environment.brightness.set(b.at, min(max(a.Number(0, "the brightness", 255)/255, 0), 1))
+	b.r.environment.brightness.Set(b.at, min(max(a.Number(0, "the brightness", 255)/255, 0), 1))
 }
 
 func (b *builder) rain(a *csvrw.Args) {
-	w := b.r.environment.weather.last(Weather{})
+	w := b.r.environment.weather.Last(Weather{})
 	w.Rain = a.Within(0, "the intensity", 100*w.Rain, 0, math.Inf(1)) / 100
 	b.changeWeather(a, w)
 }
 
 func (b *builder) snow(a *csvrw.Args) {
-	w := b.r.environment.weather.last(Weather{})
+	w := b.r.environment.weather.Last(Weather{})
 	w.Snow = a.Within(0, "the intensity", 100*w.Snow, 0, math.Inf(1)) / 100
 	b.changeWeather(a, w)
 }
 
 func (b *builder) changeWeather(a *csvrw.Args, w Weather) {
-	b.r.environment.weather.restate(b.settingFrom(), Weather{min(w.Rain, 1), min(w.Snow, 1)})
+	b.r.environment.weather.Restate(b.settingFrom(), Weather{min(w.Rain, 1), min(w.Snow, 1)})
 	if a.Has(1) {
 		if e := b.structureArg(a, 1, structure.Key{Kind: structure.Weather, Index: a.Int(1, "the structure", 0)}); e != nil {
 			b.weather = fit(e, Cause{Source: a.At()})
@@ -192,9 +180,9 @@ type lightSetter func(*csvrw.Args, *lighting)
 
 const defaultLightLevel = 160
 
-func ambientLight(a *csvrw.Args, l *lighting) { l.Ambient = colourArgs(a, 0, defaultLightLevel) }
+func ambientLight(a *csvrw.Args, l *lighting) { l.Ambient = a.Colour(0, defaultLightLevel) }
 
-func directionalLight(a *csvrw.Args, l *lighting) { l.Diffuse = colourArgs(a, 0, defaultLightLevel) }
+func directionalLight(a *csvrw.Args, l *lighting) { l.Diffuse = a.Colour(0, defaultLightLevel) }
 
 func lightDirection(a *csvrw.Args, l *lighting) {
 	l.ToSun = towardsSun(a.Angle(0, "the pitch", 60), a.Angle(1, "the bearing", -26.565051177078))
@@ -216,7 +204,7 @@ func changeLight(set lightSetter) handler {
 			return
 		}
 		set(a, &b.sky.light)
-		b.r.environment.light.restate(b.settingFrom(), allDay(b.sky.light))
+		b.r.environment.light.Restate(b.settingFrom(), steps.AllDay(b.sky.light))
 	}
 }
 
@@ -232,7 +220,7 @@ func (b *builder) declareDynamicLight(a *csvrw.Args) {
 		return
 	}
 	b.sky.lights[index] = nil
-	if name, ok := fileName(a, 0); ok {
+	if name, ok := a.FileName(0); ok {
 		f, ok := b.ld.Probe(b.r.File.Dir(), name)
 		if !ok {
 			f, ok = b.objects.Find(name, a.Pos(0))
@@ -246,7 +234,7 @@ func (b *builder) declareDynamicLight(a *csvrw.Args) {
 func (b *builder) changeDynamicLight(a *csvrw.Args) {
 	index := a.Int(0, "the light", 0)
 	if light, declared := b.sky.lights[index]; light != nil {
-		b.r.environment.light.restate(b.settingFrom(), light)
+		b.r.environment.light.Restate(b.settingFrom(), light)
 	} else if !declared {
 		b.lacking().Errorf(a.Pos(0), undefinedStructure, "Structure.DynamicLight(%d) is not declared, so the light stays; declare it, or check the index", index)
 	}

@@ -97,7 +97,7 @@ func (p *placer) place(o *order) {
 			mesh = p.stretch(mesh, o)
 		}
 		transform := frame.Moved(piece.Offset).Matrix()
-		p.placements = append(p.placements, Placement{mesh, transform, o.at, p.beside(o, &base, mesh.Bounds, &transform), o.cause})
+		p.placements = append(p.placements, Placement{Mesh: mesh, Transform: transform, At: o.at, Stretch: p.beside(o, &base, mesh.Bounds, &transform), Cause: o.cause})
 	}
 	if a := p.movingParts(o.entry); a.Object != nil {
 		a.Transform, a.At, a.Cause, a.Section = frame.Matrix(), o.at, o.cause, int(o.section)
@@ -117,7 +117,7 @@ func (p *placer) base(o *order) Frame {
 	if o.mount == onGround || o.mount == level {
 		chord := line.Chord(segment)
 		if chord.Gradient = 0; o.mount == onGround {
-			offset[1] -= mix(p.heights.around(start))
+			offset[1] -= mix(p.heights.Around(start))
 		}
 		return frameOf(chord).Moved(offset)
 	}
@@ -145,7 +145,7 @@ func (p *placer) stretch(mesh *content.Mesh, o *order) *content.Mesh {
 	key := stretch{mesh, float32(to.Near[0] - from.Near[0]), float32(to.Far[0] - from.Far[0])}
 	if p.stretches[key] == nil {
 		if p.stretched += len(mesh.Vertices); p.stretched > maxStretched {
-			p.refuse(o.cause.Source, content.LimitExceeded, fmt.Sprintf("platforms, roofs and cracks are stretched to over %d vertices in all; use plainer objects", maxStretched))
+			p.refuse(o.cause.Source, fmt.Sprintf("platforms, roofs and cracks are stretched to over %d vertices in all; use plainer objects", maxStretched))
 		}
 		p.stretches[key] = mesh.Stretched(key.near, key.far)
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/steps"
 	"footplate/route/internal/structure"
 	"footplate/route/internal/track"
 )
@@ -20,8 +20,8 @@ const tightestRadius = 0.01
 // laying is the state of the track at the segment being built.
 type laying struct {
 	shape        track.Shape
-	shapes       []track.Shape  // of the segments that are finished
-	heights      steps[float64] // of rail 0 above the ground; interpolated
+	shapes       []track.Shape       // of the segments that are finished
+	heights      steps.List[float64] // of rail 0 above the ground; interpolated
 	states       map[int]*railState
 	ordered      []*railState // by first mention
 	railSegments int
@@ -51,7 +51,7 @@ func (b *builder) state(number int) *railState {
 		s = &railState{rail: &rail{}, number: number, laid: number == 0}
 		b.states[number], b.r.rails[number] = s, s.rail
 		if b.ordered = append(b.ordered, s); len(b.ordered) > maxRails {
-			b.refuse(b.r.File.Pos(), content.LimitExceeded, fmt.Sprintf("the route has more than %d rails; use rail numbers again once they have ended", maxRails))
+			b.refuse(b.r.File.Pos(), fmt.Sprintf("the route has more than %d rails; use rail numbers again once they have ended", maxRails))
 		}
 	}
 	return s
@@ -95,7 +95,7 @@ func (b *builder) reportRailsNeverStarted() {
 }
 
 func (b *builder) beginTrack() {
-	b.heights.set(0, b.heightBias())
+	b.heights.Set(0, b.heightBias())
 	b.useRailType(b.state(0), 0, content.Pos{})
 	b.beginDressing()
 	b.beginEnvironment()
@@ -131,7 +131,7 @@ func (b *builder) heightBias() float64 {
 }
 
 func (b *builder) height(a *csvrw.Args) {
-	b.heights.restate(b.segmentStart(), a.Length(0, "the height", 0)+b.heightBias())
+	b.heights.Restate(b.segmentStart(), a.Length(0, "the height", 0)+b.heightBias())
 }
 
 // node returns the rail's node at the segment being built.
@@ -140,10 +140,6 @@ func (b *builder) node(s *railState) *track.Node {
 		s.nodes = append(s.nodes, track.Node{Index: b.segment(), Arrival: s.offset, Offset: s.offset})
 	}
 	return &s.nodes[len(s.nodes)-1]
-}
-
-func offsetArgs(a *csvrw.Args, i int, fallback mgl64.Vec2) mgl64.Vec2 {
-	return mgl64.Vec2{a.Length(i, "x", fallback[0]), a.Length(i+1, "y", fallback[1])}
 }
 
 func (b *builder) railStart(a *csvrw.Args) {
@@ -165,7 +161,7 @@ func (b *builder) moveRail(a *csvrw.Args) {
 // comes in; a later one makes it jump.
 func (b *builder) layRail(a *csvrw.Args, s *railState) {
 	n := b.node(s)
-	s.offset, s.laid = offsetArgs(a, 1, s.offset), true
+	s.offset, s.laid = a.Offset(1, s.offset), true
 	n.Offset, n.Laid = s.offset, true
 	if s.arrived != b.segment()+1 {
 		n.Arrival, s.arrived = s.offset, b.segment()+1
@@ -191,7 +187,7 @@ func (b *builder) railEnd(a *csvrw.Args) {
 		return
 	}
 	n := b.node(s)
-	n.Arrival, n.Laid = offsetArgs(a, 1, n.Arrival), false
+	n.Arrival, n.Laid = a.Offset(1, n.Arrival), false
 	s.laid, s.arrived = false, b.segment()+1
 }
 
@@ -218,8 +214,8 @@ func (b *builder) useRailType(s *railState, index int, at content.Pos) {
 
 // soundLike makes a rail sound, from this segment on, as rails of that type do.
 func (b *builder) soundLike(s *railState, railType int) {
-	if sounds := (railSounds{b.runSounds[railType], b.flangeSounds[railType]}); sounds != s.sounds.last(railSounds{}) {
-		s.sounds.restate(b.settingFrom(), sounds)
+	if sounds := (railSounds{b.runSounds[railType], b.flangeSounds[railType]}); sounds != s.sounds.Last(railSounds{}) {
+		s.sounds.Restate(b.settingFrom(), sounds)
 	}
 }
 
@@ -233,15 +229,15 @@ func (b *builder) settingFrom() float64 {
 }
 
 func (b *builder) accuracy(a *csvrw.Args, s *railState, first int) {
-	s.accuracy.restate(b.settingFrom(), min(max(a.Number(first, "the accuracy", defaultAccuracy), 0), 4))
+	s.accuracy.Restate(b.settingFrom(), min(max(a.Number(first, "the accuracy", defaultAccuracy), 0), 4))
 }
 
 func (b *builder) adhesion(a *csvrw.Args, s *railState, first int) {
-	s.adhesion.restate(b.settingFrom(), a.Within(first, "the adhesion", 100, 0, math.Inf(1))/100)
+	s.adhesion.Restate(b.settingFrom(), a.Within(first, "the adhesion", 100, 0, math.Inf(1))/100)
 }
 
 func conductorArg(a *csvrw.Args, i int) Conductor {
-	return Conductor(named(a, i, "the conductor", "OHLE", "ThirdRail", "FourthRail"))
+	return Conductor(a.Named(i, "the conductor", "OHLE", "ThirdRail", "FourthRail"))
 }
 
 func (b *builder) powerSupply(a *csvrw.Args, s *railState, first int) {
@@ -251,88 +247,14 @@ func (b *builder) powerSupply(a *csvrw.Args, s *railState, first int) {
 		supply = PowerSupply{Volts: 25000, Amps: 1000, Height: 5.3}
 	}
 	if a.Has(first + 1) {
-		supply.DC = named(a, first+1, "the current", "AC", "DC") == 1
+		supply.DC = a.Named(first+1, "the current", "AC", "DC") == 1
 	}
-	supply.Volts = positive(a, first+2, "the voltage", supply.Volts)
-	supply.Amps = positive(a, first+3, "the amperage", supply.Amps)
+	supply.Volts = a.Positive(first+2, "the voltage", supply.Volts)
+	supply.Amps = a.Positive(first+3, "the amperage", supply.Amps)
 	supply.Height = a.Number(first+4, "the contact height", supply.Height)
-	s.power[conductor].restate(b.settingFrom(), supply)
+	s.power[conductor].Restate(b.settingFrom(), supply)
 }
 
 func (b *builder) powerSupplyEnd(a *csvrw.Args, s *railState, first int) {
-	s.power[conductorArg(a, first)].restate(b.settingFrom(), PowerSupply{})
-}
-
-// joinArgs reads the two rails of a switch.
-func (b *builder) joinArgs(a *csvrw.Args) (Switch, bool) {
-	first, second := b.railArg(a, 0), b.railArg(a, 1)
-	if first == nil || second == nil {
-		return Switch{}, false
-	}
-	if first == second {
-		a.Errorf(a.Pos(1), content.BadValue, "%s joins rail %d to itself, and is left out; name two rails", a.Name(), first.number)
-		return Switch{}, false
-	}
-	at := a.At()
-	b.sited = append(b.sited, func() {
-		for _, s := range [...]*railState{first, second} {
-			if s.number != 0 && len(s.nodes) == 0 {
-				b.reportUnlaid(at, s.number, "a train sent along it runs on rail 0")
-			}
-		}
-	})
-	return Switch{At: b.segmentStart(), Rails: [2]int{first.number, second.number}, Initial: first.number}, true
-}
-
-func addSwitch(trailing bool) handler {
-	return func(b *builder, a *csvrw.Args) {
-		s, ok := b.joinArgs(a)
-		if !ok {
-			return
-		}
-		if set := a.Int(2, "the rail that is set", s.Initial); slices.Contains(s.Rails[:], set) {
-			s.Initial = set
-		} else {
-			a.Errorf(a.Pos(2), content.BadValue, "the switch cannot be set to rail %d; name rail %d or %d", set, s.Rails[0], s.Rails[1])
-		}
-		s.Trailing, s.Name, s.RailNames = trailing, b.prose(a, 4), [2]string{b.prose(a, 5), b.prose(a, 6)}
-		b.r.Switches = append(b.r.Switches, s)
-	}
-}
-
-func (b *builder) playerPath(a *csvrw.Args) {
-	if s, ok := b.joinArgs(a); ok {
-		s.Initial, s.Fixed, s.Name = s.Rails[1], true, b.prose(a, 2)
-		b.r.Switches = append(b.r.Switches, s)
-	}
-}
-
-func (b *builder) buffer(*csvrw.Args) { b.r.Buffers = append(b.r.Buffers, Buffer{At: b.at}) }
-
-func (b *builder) railBuffer(a *csvrw.Args) {
-	if s := b.railArg(a, 0); s != nil {
-		b.r.Buffers = append(b.r.Buffers, Buffer{At: b.at, Rail: s.number, PlayerOnly: !a.Flag(1, "whether it stops other trains")})
-	}
-}
-
-func (b *builder) reportUnlaid(at content.Pos, number int, outcome string) {
-	b.lacking().Errorf(at, railNotStarted, "rail %d is not running here, so %s; start it first with .RailStart, or check the number", number, outcome)
-}
-
-// findPointwork lists where wheels clatter: at switches, and where a rail meets or crosses rail 0.
-func (b *builder) findPointwork() {
-	r := b.r
-	for _, s := range r.Switches {
-		r.Pointwork = append(r.Pointwork, Pointwork{s.At, s.Rails[0]}, Pointwork{s.At, s.Rails[1]})
-	}
-	for _, s := range b.ordered {
-		for i := 1; i < len(s.nodes); i++ {
-			near, far := s.nodes[i-1].Offset, s.nodes[i].Arrival
-			if s.nodes[i-1].Laid && cmp.Compare(near[0], 0) != cmp.Compare(far[0], 0) && near[1]*far[1] <= 0 {
-				r.Pointwork = append(r.Pointwork, Pointwork{At: r.Start + float64(s.nodes[i].Index-1)*r.SegmentLength})
-			}
-		}
-	}
-	slices.SortFunc(r.Pointwork, func(p, q Pointwork) int { return cmp.Or(cmp.Compare(p.At, q.At), p.Rail-q.Rail) })
-	r.Pointwork = slices.Compact(r.Pointwork)
+	s.power[conductorArg(a, first)].Restate(b.settingFrom(), PowerSupply{})
 }

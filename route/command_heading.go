@@ -60,25 +60,15 @@ func newHeading() heading {
 	}
 }
 
-// positive reads a number above 0.
-func positive(a *csvrw.Args, i int, what string, fallback float64) float64 {
-	v := a.Number(i, what, fallback)
-	if v <= 0 {
-		a.Errorf(a.Pos(i), content.BadValue, "%s must be above 0, not %g; %g is used instead", what, v, fallback)
-		return fallback
-	}
-	return v
-}
-
 func unitCommands() map[string]handler {
 	return map[string]handler{
 		"UnitOfLength": func(_ *builder, a *csvrw.Args) {
 			a.Units.Length = make([]float64, max(a.Len(), 1))
 			for i := range a.Units.Length {
-				a.Units.Length[i] = positive(a, i, "the unit of length", 1)
+				a.Units.Length[i] = a.Positive(i, "the unit of length", 1)
 			}
 		},
-		"UnitOfSpeed": func(_ *builder, a *csvrw.Args) { a.Units.Speed = positive(a, 0, "the unit of speed", 1) / 3.6 },
+		"UnitOfSpeed": func(_ *builder, a *csvrw.Args) { a.Units.Speed = a.Positive(0, "the unit of speed", 1) / 3.6 },
 	}
 }
 
@@ -122,7 +112,7 @@ func routeCommands() map[string]handler {
 			}
 		},
 		"AccelerationDueToGravity": func(b *builder, a *csvrw.Args) {
-			b.r.Atmosphere.Gravity = positive(a, 0, "gravity", b.r.Atmosphere.Gravity)
+			b.r.Atmosphere.Gravity = a.Positive(0, "gravity", b.r.Atmosphere.Gravity)
 		},
 		"Elevation": func(b *builder, a *csvrw.Args) { b.r.Atmosphere.Elevation = a.Length(0, "the height", 0) },
 		"Temperature": func(b *builder, a *csvrw.Args) {
@@ -133,7 +123,7 @@ func routeCommands() map[string]handler {
 		},
 		"DisplaySpeed": func(b *builder, a *csvrw.Args) {
 			if a.Has(0) {
-				b.r.SpeedUnit = SpeedUnit{a.Text(0), 1 / (3.6 * positive(a, 1, "the factor", 1))}
+				b.r.SpeedUnit = SpeedUnit{a.Text(0), 1 / (3.6 * a.Positive(1, "the factor", 1))}
 			}
 		},
 		"StartTime":        func(b *builder, a *csvrw.Args) { b.r.StartTime = timeOf(a, a.Pos(0), "the time", a.Text(0)) },
@@ -161,20 +151,9 @@ func (b *builder) prose(a *csvrw.Args, i int) string {
 	return strings.ReplaceAll(strings.ReplaceAll(a.Text(i), "\r\n", "\n"), "\r", "\n")
 }
 
-// fileName reads an argument that must name a file.
-func fileName(a *csvrw.Args, i int) (string, bool) {
-	if !a.Has(i) {
-		a.Warnf(a.At(), content.BadValue, "%s names no file; add one, or remove the command", a.Name())
-	}
-	if a.Faulty() {
-		return "", false
-	}
-	return a.Text(i), a.Has(i)
-}
-
 // besideRoute finds the file that the first argument names, from the route's folder.
 func (b *builder) besideRoute(a *csvrw.Args) (content.File, bool) {
-	if name, ok := fileName(a, 0); ok {
+	if name, ok := a.FileName(0); ok {
 		return b.ld.Find(b.r.File.Dir(), name, a.Pos(0))
 	}
 	return content.File{}, false
@@ -185,7 +164,7 @@ func (b *builder) picture(a *csvrw.Args) *content.Texture {
 	return b.ld.Texture(f, content.ColourKey{}, a.Pos(0))
 }
 
-func (b *builder) gauge(a *csvrw.Args) { b.r.Gauge = positive(a, 0, "the gauge", 1435) / 1000 }
+func (b *builder) gauge(a *csvrw.Args) { b.r.Gauge = a.Positive(0, "the gauge", 1435) / 1000 }
 
 func (b *builder) runInterval(a *csvrw.Args) {
 	b.r.RunIntervals = nil
@@ -203,20 +182,8 @@ func (b *builder) runInterval(a *csvrw.Args) {
 	slices.Sort(b.r.RunIntervals)
 }
 
-// named reads an argument that is one of the names, or its place among them.
-func named(a *csvrw.Args, i int, what string, names ...string) int {
-	if n := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, a.Text(i)) }); n >= 0 {
-		return n
-	}
-	if _, numeric, _ := content.ParseNumber(a.Text(i)); !numeric && a.Has(i) {
-		a.Errorf(a.Pos(i), content.BadValue, "%s %q is none of %s; %s is used instead", what, a.Text(i), strings.Join(names, ", "), names[0])
-		return 0
-	}
-	return a.Choice(i, what, 0, 0, len(names)-1)
-}
-
 func (b *builder) initialViewpoint(a *csvrw.Args) {
-	b.r.Viewpoint = Viewpoint(named(a, 0, "the viewpoint", "Cab", "Exterior", "Track", "FlyBy", "FlyByZooming"))
+	b.r.Viewpoint = Viewpoint(a.Named(0, "the viewpoint", "Cab", "Exterior", "Track", "FlyBy", "FlyByZooming"))
 }
 
 func trainCommands() map[string]handler {
@@ -263,7 +230,7 @@ func railSound(a *csvrw.Args, byRailType map[int]int) {
 func declareTimetable(night bool) handler {
 	return func(b *builder, a *csvrw.Args) {
 		if index, _, ok := a.Indices(); ok {
-			name, _ := fileName(a, 0)
+			name, _ := a.FileName(0)
 			b.timetableImages = append(b.timetableImages, timetableImage{index, night, name, a.Pos(0)})
 		}
 	}
@@ -290,73 +257,5 @@ func (b *builder) findTimetables() {
 			t.Day = texture
 		}
 		b.timetables[image.index] = t
-	}
-}
-
-func structureCommands() map[string]handler {
-	handlers := map[string]handler{
-		"Object":       declareStructure(structure.FreeObj),
-		"DynamicLight": (*builder).declareDynamicLight,
-	}
-	for _, kind := range []structure.Kind{
-		structure.Rail, structure.Ground, structure.WallL, structure.WallR, structure.DikeL, structure.DikeR,
-		structure.FormL, structure.FormR, structure.FormCL, structure.FormCR,
-		structure.RoofL, structure.RoofR, structure.RoofCL, structure.RoofCR, structure.CrackL, structure.CrackR,
-		structure.FreeObj, structure.Beacon, structure.Weather, structure.Pole,
-	} {
-		handlers[string(kind)] = declareStructure(kind)
-	}
-	return handlers
-}
-
-func declareStructure(kind structure.Kind) handler {
-	return func(b *builder, a *csvrw.Args) {
-		first, second, ok := a.Indices()
-		if !ok {
-			return
-		}
-		key := structure.Key{Kind: kind, Index: first}
-		if kind == structure.Pole {
-			key.Rails, key.Index = first, second
-		}
-		name, _ := fileName(a, 0)
-		b.catalogue.Declare(key, name, a.Pos(0))
-	}
-}
-
-func (b *builder) declareSignal(a *csvrw.Args) {
-	if index, _, ok := a.Indices(); ok {
-		name, _ := fileName(a, 0)
-		b.catalogue.DeclareSignal(index, name, a.Text(1), a.Pos(0))
-	}
-}
-
-func declareCycle(kind structure.Kind) handler {
-	return func(b *builder, a *csvrw.Args) {
-		index, _, ok := a.Indices()
-		if !ok || a.Len() == 0 {
-			return
-		}
-		c := cycle{at: a.At()}
-		for i := range a.Len() {
-			c.indices = append(c.indices, a.Int(i, "the structure", 0))
-		}
-		b.cycles[structure.Key{Kind: kind, Index: index}] = c
-	}
-}
-
-// finishHeading settles what had to wait for every declaration.
-func (b *builder) finishHeading() {
-	b.findTimetables()
-	for key, c := range b.cycles { // findings are sorted, so the order does not matter
-		for i, index := range c.indices {
-			member := structure.Key{Kind: key.Kind, Index: index}
-			if e, declared := b.catalogue.Lookup(member); e == nil {
-				c.indices[i] = 0
-				if !declared {
-					b.lacking().Errorf(c.at, undefinedStructure, "%s is not declared, so the cycle uses index 0 in its place; declare it", member)
-				}
-			}
-		}
 	}
 }

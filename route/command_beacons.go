@@ -7,6 +7,7 @@ import (
 
 	"footplate/content"
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/steps"
 	"footplate/route/internal/structure"
 )
 
@@ -16,7 +17,19 @@ const (
 	patternTransponder = 3
 )
 
-// The data of a BeaconATCTrack.
+// The types of the beacons that the loader adds for ATC and ATS-P. The two that announce a limit
+// all lie at the route's start, and their data is km/h in the low 12 bits and the limit's track
+// position, in metres, above.
+const (
+	// beaconATCTrack has data 0 where ATC is absent, 1 where it starts, 2 where it goes on, and
+	// 3 where it is about to end.
+	beaconATCTrack       = -16777215
+	beaconATCLimit       = -16777214 // announces a line speed under ATC
+	beaconTemporaryLimit = -16777213 // announces a point at which ATS-P enforces a speed
+	beaconPermanentLimit = -16777212 // its data is the km/h that ATS-P enforces from here on
+)
+
+// The data of a beaconATCTrack.
 const (
 	atcAbsent = iota
 	atcStarts
@@ -75,14 +88,14 @@ func (b *builder) pattern(a *csvrw.Args) {
 		return
 	}
 	speed := cmp.Or(a.Speed(1, "the speed"), math.Inf(1))
-	b.r.Beacons = append(b.r.Beacons, b.announceLimit(BeaconTemporaryLimit, b.at, speed, a.At()))
+	b.r.Beacons = append(b.r.Beacons, b.announceLimit(beaconTemporaryLimit, b.at, speed, a.At()))
 }
 
 func (b *builder) pLimit(a *csvrw.Args) { b.permanentLimit(a, 0) }
 
 func (b *builder) permanentLimit(a *csvrw.Args, i int) {
 	kmh := cmp.Or(int(min(math.Round(a.Speed(i, "the speed")*3.6), math.MaxInt32)), math.MaxInt32)
-	b.r.Beacons = append(b.r.Beacons, Beacon{At: b.at, Type: BeaconPermanentLimit, Data: kmh, Section: NextRed, Source: a.At()})
+	b.r.Beacons = append(b.r.Beacons, Beacon{At: b.at, Type: beaconPermanentLimit, Data: kmh, Section: NextRed, Source: a.At()})
 }
 
 // announceLimit returns the beacon, at the line's start, that tells of a limit farther on.
@@ -101,30 +114,30 @@ func (b *builder) finishBeacons() {
 		}
 	}
 	// ATC reaches from the start of a station that has it to the end of the first that has not.
-	var fitted steps[bool]
+	var fitted steps.List[bool]
 	for i := range r.Stations {
 		s := &r.Stations[i]
 		tell := func(at float64, states ...int) {
 			for _, state := range states {
-				r.Beacons = append(r.Beacons, Beacon{At: at, Type: BeaconATCTrack, Data: state, Source: s.Source})
+				r.Beacons = append(r.Beacons, Beacon{At: at, Type: beaconATCTrack, Data: state, Source: s.Source})
 			}
 		}
-		switch before := i > 0 && r.Stations[i-1].ATC; {
-		case s.ATC && !before:
+		switch before := i > 0 && r.Stations[i-1].atc; {
+		case s.atc && !before:
 			tell(s.At, atcAbsent, atcStarts)
-			fitted.set(s.At, true)
+			fitted.Set(s.At, true)
 			fallthrough
-		case s.ATC:
+		case s.atc:
 			tell(s.End, atcStarts, atcGoesOn)
 		case before:
 			tell(s.At, atcGoesOn, atcEnds)
 			tell(s.End, atcEnds, atcAbsent)
-			fitted.set(s.End, false)
+			fitted.Set(s.End, false)
 		}
 	}
 	for _, l := range r.Limits {
-		if l.Rail == 0 && fitted.in(l.At, false) {
-			r.Beacons = append(r.Beacons, b.announceLimit(BeaconATCLimit, l.At, l.Speed, l.Source))
+		if l.Rail == 0 && fitted.In(l.At, false) {
+			r.Beacons = append(r.Beacons, b.announceLimit(beaconATCLimit, l.At, l.Speed, l.Source))
 		}
 	}
 	slices.SortStableFunc(r.Beacons, func(p, q Beacon) int { return cmp.Compare(p.At, q.At) })

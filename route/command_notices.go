@@ -36,7 +36,7 @@ func textColour(r content.Reporter, at content.Pos, text string) color.NRGBA {
 }
 
 func (b *builder) marker(a *csvrw.Args) {
-	name, ok := fileName(a, 0)
+	name, ok := a.FileName(0)
 	if !ok {
 		return
 	}
@@ -67,7 +67,7 @@ func (b *builder) textMarker(a *csvrw.Args) {
 func (b *builder) addMarker(a *csvrw.Args, notice Notice) {
 	b.r.Markers = append(b.r.Markers, Marker{
 		Stretch:     b.fromHere(-a.Length(1, "the distance", b.r.SegmentLength)),
-		EarlyBefore: NoTime, LateAfter: NoTime, Early: notice, OnTime: notice, Late: notice,
+		earlyBefore: NoTime, lateAfter: NoTime, early: notice, onTime: notice, late: notice,
 	})
 }
 
@@ -96,23 +96,23 @@ func (b *builder) sound(name string, at content.Pos) *content.Sound {
 
 func announce(allCars bool) railHandler {
 	return func(b *builder, a *csvrw.Args, s *railState, first int) {
-		if _, ok := fileName(a, first); !ok {
+		if _, ok := a.FileName(first); !ok {
 			return
 		}
 		if sound := b.soundArg(a, first); sound != nil {
-			b.r.Announcements = append(b.r.Announcements, Announcement{b.at, s.number, sound, a.Speed(first+1, "the speed"), allCars})
+			b.r.Announcements = append(b.r.Announcements, Announcement{At: b.at, Rail: s.number, Sound: sound, Speed: a.Speed(first+1, "the speed"), AllCars: allCars})
 		}
 	}
 }
 
 func (b *builder) doppler(a *csvrw.Args) {
-	if _, ok := fileName(a, 0); !ok {
+	if _, ok := a.FileName(0); !ok {
 		return
 	}
-	at, offset, sound := b.at, offsetArgs(a, 1, mgl64.Vec2{}), b.soundArg(a, 0)
+	at, offset, sound := b.at, a.Offset(1, mgl64.Vec2{}), b.soundArg(a, 0)
 	if sound != nil {
 		b.sited = append(b.sited, func() {
-			b.r.SoundSources = append(b.r.SoundSources, SoundSource{at, b.r.frameAt(0, at).Moved(offset.Vec3(0)).Position, sound})
+			b.r.SoundSources = append(b.r.SoundSources, SoundSource{At: at, Position: b.r.frameAt(0, at).Moved(offset.Vec3(0)).Position, Sound: sound})
 		})
 	}
 }
@@ -132,19 +132,4 @@ func (b *builder) pointOfInterest(a *csvrw.Args) {
 		}
 		p.Frame = f.Frame().Moved(mgl64.Vec3{c.X, c.Y, 0}).Turned(c.Yaw, c.Pitch, c.Roll)
 	})
-}
-
-// defaultPointsOfInterest gives a route that has none a view from each platform.
-func (b *builder) defaultPointsOfInterest() {
-	if len(b.r.PointsOfInterest) > 0 {
-		return
-	}
-	const aside, eyeHeight = 2.5, 2.8
-	for i := range b.r.Stations {
-		if s := &b.r.Stations[i]; len(s.Stops) > 0 && !s.Hidden {
-			at := s.Stops[0].At
-			frame := b.r.frameAt(0, at).Moved(mgl64.Vec3{s.Doors.side() * aside, eyeHeight, 0})
-			b.r.PointsOfInterest = append(b.r.PointsOfInterest, PointOfInterest{at, s.Name, frame})
-		}
-	}
 }

@@ -96,7 +96,7 @@ With Track
 800, .Sta F;D;;;;1, .Stop
 900, .Sta G;;T:10.20;;0, .Stop`).expect(t)
 	a, b, c := r.Stations[0], r.Stations[1], r.Stations[2]
-	equal(t, "A", []any{a.Arrival, a.Departure, a.PassAlarm, a.Doors, a.ForcedRed, a.ATC, a.Dwell, a.Load, a.Stops, a.End},
+	equal(t, "A", []any{a.Arrival, a.Departure, a.PassAlarm, a.Doors, a.forcedRed, a.atc, a.Dwell, a.Load, a.Stops, a.End},
 		[]any{35970, 36180, true, "left", true, true, 40, 1.5, []Stop{{100, 2, 3, 4}}, 128})
 	equal(t, "A's files", []string{a.ArrivalSound.Name(), a.DepartureSound.Name(), a.Timetable.Day.Name()},
 		[]string{"Railway/Sound/bell.wav", "Railway/Sound/bell.wav", "Railway/Object/day.png"})
@@ -188,8 +188,8 @@ With Track
 		got = append(got, [4]int{int(b.At), b.Type, b.Data, b.Section})
 	}
 	equal(t, "beacons", got, [][4]int{
-		{0, BeaconTemporaryLimit, 45 | 60<<12, NextRed}, {10, 44, 7, 1}, {20, 45, 0, NextRed}, {30, 1, -1, 2}, {30, 2, 0, NextRed},
-		{40, 0, 0, 1}, {40, 3, 0, 1}, {50, BeaconPermanentLimit, 70, NextRed}, {50, BeaconPermanentLimit, math.MaxInt32, NextRed},
+		{0, beaconTemporaryLimit, 45 | 60<<12, NextRed}, {10, 44, 7, 1}, {20, 45, 0, NextRed}, {30, 1, -1, 2}, {30, 2, 0, NextRed},
+		{40, 0, 0, 1}, {40, 3, 0, 1}, {50, beaconPermanentLimit, 70, NextRed}, {50, beaconPermanentLimit, math.MaxInt32, NextRed},
 	})
 	nearPoint(t, "body", placed(r, "a.csv")[0].Position(), mgl64.Vec3{2, 0, 10})
 	equal(t, "default body", placedAt(r, "PPattern.b3d"), []float64{40})
@@ -201,9 +201,9 @@ func TestATCReachesToTheEndOfTheNextStation(t *testing.T) {
 	for _, b := range r.Beacons {
 		got = append(got, [3]int{int(b.At), b.Type, b.Data})
 	}
-	const track = BeaconATCTrack
+	const track = beaconATCTrack
 	equal(t, "beacons", got, [][3]int{
-		{0, BeaconATCLimit, 90 | 300<<12}, {100, track, 0}, {100, track, 1}, {130, track, 1}, {130, track, 2},
+		{0, beaconATCLimit, 90 | 300<<12}, {100, track, 0}, {100, track, 1}, {130, track, 1}, {130, track, 2},
 		{500, track, 2}, {500, track, 3}, {530, track, 3}, {530, track, 0},
 	})
 }

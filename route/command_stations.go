@@ -5,8 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"footplate/content"
 	"footplate/route/internal/csvrw"
 )
@@ -42,7 +40,7 @@ func (b *builder) addStation(s Station) {
 	if s.Name == "" && s.Calling.Stops(true) {
 		if s.Doors != (Doors{}) {
 			s.Name = fmt.Sprintf("Station %d", len(b.r.Stations)+1)
-		} else if s.ForcedRed {
+		} else if s.forcedRed {
 			s.Hidden = true
 		}
 	}
@@ -54,8 +52,8 @@ func (b *builder) sta(a *csvrw.Args) {
 	s := b.namedStation(a)
 	s.PassAlarm = a.Int(3, "the pass alarm", 0) == 1
 	s.Doors = sides(a, a.Pos(4), a.Text(4), Doors{})
-	s.ForcedRed = a.Int(5, "the forced red", 0) == 1
-	s.ATC = systemArg(a, 6)
+	s.forcedRed = a.Int(5, "the forced red", 0) == 1
+	s.atc = systemArg(a, 6)
 	s.ArrivalSound, s.DepartureSound = b.soundArg(a, 7), b.soundArg(a, 10)
 	s.Dwell = max(a.Within(8, "the stop's duration", defaultDwell, 0, math.Inf(1)), leastDwell)
 	s.Load = a.Within(9, "the passenger ratio", 100, 0, math.Inf(1)) / 100
@@ -71,11 +69,11 @@ func (b *builder) sta(a *csvrw.Args) {
 
 func (b *builder) station(a *csvrw.Args) {
 	s := b.namedStation(a)
-	s.ForcedRed = a.Int(3, "the forced red", 0) == 1
-	s.ATC = systemArg(a, 4)
+	s.forcedRed = a.Int(3, "the forced red", 0) == 1
+	s.atc = systemArg(a, 4)
 	s.DepartureSound = b.soundArg(a, 5)
 	// BVE 2 had no way to keep the doors shut, so its routes held signals with nameless stations.
-	if !b.rw || s.Name != "" || !s.ForcedRed {
+	if !b.rw || s.Name != "" || !s.forcedRed {
 		s.Doors = Doors{true, true}
 	}
 	b.addStation(s)
@@ -126,7 +124,7 @@ func systemArg(a *csvrw.Args, i int) bool {
 	if text := strings.ToLower(a.Text(i)); strings.HasPrefix(text, "ats") || strings.HasPrefix(text, "atc") {
 		return text[2] == 'c'
 	}
-	return named(a, i, "the safety system", "ATS", "ATC") == 1
+	return a.Named(i, "the safety system", "ATS", "ATC") == 1
 }
 
 func (b *builder) chooseTimetable(r content.Reporter, at content.Pos, s *Station, index int) {
@@ -168,113 +166,9 @@ func toleranceArg(a *csvrw.Args, i int) float64 {
 // holder returns the station that holds a new section at red, or -1.
 func (b *builder) holder(section int) int {
 	n := len(b.r.Stations) - 1
-	if n < 0 || !b.r.Stations[n].ForcedRed || len(b.r.Stations[n].Stops) == 0 || b.starter != 0 {
+	if n < 0 || !b.r.Stations[n].forcedRed || len(b.r.Stations[n].Stops) == 0 || b.starter != 0 {
 		return -1
 	}
 	b.starter = section
 	return n
-}
-
-func (b *builder) finishStations() {
-	stations := b.r.Stations
-	if len(stations) == 0 {
-		b.lacking().Warnf(b.r.File.Pos(), badStation, "the route has no station, so a train has nowhere to start or stop; add a .Sta and a .Stop")
-		return
-	}
-	for i := range stations {
-		s := &stations[i]
-		s.End = s.At + b.r.SegmentLength
-		where := s.At
-		if n := len(s.Stops); n > 0 {
-			where = s.Stops[n-1].At
-			s.End = where + s.Stops[n-1].Forward + b.r.SegmentLength
-		} else if s.Calling != AllPass {
-			b.lacking().Warnf(s.Source, stationWithoutStop, "the station %q has no stop, so trains pass it; add a .Stop, or write P for its arrival", s.Name)
-			s.Calling = AllPass
-		}
-		const loudspeakerOffset, loudspeakerHeight = 5.0, 2.0
-		s.SoundPosition = b.r.frameAt(0, where).Moved(mgl64.Vec3{s.Doors.side() * loudspeakerOffset, loudspeakerHeight, 0}).Position
-	}
-	first, last := 0, len(stations)-1
-	if b.r.Reverse {
-		first, last = last, first
-	}
-	for i := range stations {
-		b.checkKind(i, i == first)
-	}
-	stations[last].Kind = Terminus
-	b.checkTimes()
-	b.defaultPointsOfInterest()
-}
-
-// side is -1 for the left alone, 1 for the right alone, and else 0.
-func (d Doors) side() float64 {
-	switch {
-	case d.Left == d.Right:
-		return 0
-	case d.Left:
-		return -1
-	}
-	return 1
-}
-
-func (r *Route) frameAt(rail int, position float64) Frame {
-	f := r.Follow(rail, position)
-	return f.Frame()
-}
-
-// checkKind makes sure that a train can get away from a station, and stops where it is sent.
-func (b *builder) checkKind(i int, first bool) {
-	stations := b.r.Stations
-	s := &stations[i]
-	target := i + 1
-	switch {
-	case s.Kind == Through:
-		return
-	case first:
-		if len(stations) > 1 && !b.r.Reverse {
-			b.ld.Warnf(s.Source, badStation, "the first station cannot end the run or move the train, and is taken as an ordinary one; give it a departure time")
-		}
-		s.Kind = Through
-		return
-	case s.Kind == Terminus:
-		return
-	case s.Kind == Jump:
-		target = s.JumpTo
-	}
-	if target < 0 || target >= len(stations) || len(stations[target].Stops) == 0 {
-		b.ld.Warnf(s.Source, badStation, "%q sends the train to station %d, counted from 0, which does not exist or has no stop; the run ends here instead", s.Name, target)
-		s.Kind = Terminus
-	} else if stations[target].Calling != AllStop {
-		b.ld.Warnf(stations[target].Source, badStation, "trains are sent here from %q, so all of them stop; remove the letter from its arrival", s.Name)
-		stations[target].Calling = AllStop
-	}
-}
-
-func (b *builder) checkTimes() {
-	latest, name := NoTime, ""
-	for n := range b.r.Stations {
-		s := &b.r.Stations[n]
-		if b.r.Reverse {
-			s = &b.r.Stations[len(b.r.Stations)-1-n]
-		}
-		for _, t := range [...]float64{s.Arrival, s.Departure} {
-			if t == NoTime {
-				continue
-			}
-			if t < latest {
-				b.ld.Warnf(s.Source, timeOrder, "%s at %q comes before %s at %q; correct one of them, and count hours on from 24 after midnight",
-					clockText(t), s.Name, clockText(latest), name)
-			}
-			latest, name = t, s.Name
-		}
-		if s.Kind == Jump {
-			latest = NoTime
-		}
-	}
-}
-
-func clockText(seconds float64) string {
-	s := int(seconds)
-	return fmt.Sprintf("%02d:%02d:%02d", s/3600, s/60%60, s%60)
 }
