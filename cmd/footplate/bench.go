@@ -14,7 +14,7 @@ import (
 )
 
 type benchCommand struct {
-	Route      string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Route      string  `arg:"" optional:"" placeholder:"FILE" help:"The route. By default, the built-in line."`
 	From       *number `placeholder:"METRES" xor:"place" help:"Where the train's front starts. By default, where a drive would."`
 	To         *number `placeholder:"METRES" help:"Where it ends. By default, a kilometre on."`
 	Frames     int     `default:"400" placeholder:"N" help:"How many frames to draw (400)."`

@@ -11,9 +11,9 @@ import (
 )
 
 type cabCommand struct {
-	Path  string `arg:"" optional:"" name:"train" help:"The train's folder, or one of its panel files. By default, the built-in train."`
+	Path  string `arg:"" optional:"" name:"train" placeholder:"FILE" help:"The train's folder, or one of its panel files. By default, the built-in train."`
 	Live  bool   `help:"Start in live mode, with the train's physics and safety system running."`
-	Panel string `placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	Panel string `group:"Picture" placeholder:"FILE" help:"The cab file to use where the train has several, such as panel2.cfg."`
 	cabFlags
 	setFlag
 	pictureFlags

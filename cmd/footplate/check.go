@@ -15,7 +15,7 @@ import (
 )
 
 type checkCommand struct {
-	Paths  []string `arg:"" name:"path" help:"Routes, objects, trains, or folders that hold them."`
+	Paths  []string `arg:"" name:"path" placeholder:"FILE" help:"Routes, objects, trains, or folders that hold them."`
 	Strict bool     `help:"Fail on warnings too."`
 	Ignore []string `placeholder:"CODE" help:"Hide the findings with this code. Repeatable."`
 	Notes  bool     `help:"Show notes too: harmless habits, and things worth knowing."`

@@ -16,11 +16,11 @@ import (
 )
 
 type driveCommand struct {
-	Route      string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Route      string  `arg:"" optional:"" placeholder:"FILE" help:"The route. By default, the built-in line."`
 	Record     string  `placeholder:"FILE" help:"Record the drive, for --replay."`
 	FullScreen bool    `group:"Picture" name:"fullscreen" help:"Fill the screen."`
-	HUD        *string `group:"Picture" name:"hud" placeholder:"LEVEL" enum:"full,brief,none" help:"How much is shown over the view: full, brief or none."`
-	Units      *string `group:"Picture" placeholder:"UNIT" enum:"route,km/h,mph" help:"Show speeds in km/h or mph. By default, as the settings say."`
+	Units      *string `group:"Picture" placeholder:"UNIT" enum:"route,km/h,mph" help:"Show speeds in km/h, in mph, or as the route does. By default, as the settings say."`
+	hudFlag
 	jsonFlag
 	viewFlags
 	playFlags
@@ -73,8 +73,8 @@ func (d *driveCommand) Run(c *console) error {
 func (d *driveCommand) override(s *settings.Settings) {
 	s.Window.FullScreen = s.Window.FullScreen || d.FullScreen
 	s.Picture.Headlights = s.Picture.Headlights || d.Headlights
-	if d.HUD != nil {
-		s.Drive.HUD.Level = hud.Level(*d.HUD)
+	if d.HUD != "" {
+		s.Drive.HUD.Level = hud.Level(d.HUD)
 	}
 	if d.Units != nil {
 		s.Drive.HUD.Units = hud.Units(strings.TrimPrefix(*d.Units, "route"))

@@ -40,7 +40,7 @@ func (e *evalCommand) Run(c *console) error {
 
 // formulaLast moves a formula that starts with a minus sign behind "--", or it would pass for flags.
 func formulaLast(args []string) []string {
-	if len(args) == 0 || args[0] != "eval" || slices.Contains(args, "--") {
+	if args[0] != "eval" || slices.Contains(args, "--") {
 		return args
 	}
 	for i, arg := range args {

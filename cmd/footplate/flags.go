@@ -12,6 +12,10 @@ type jsonFlag struct {
 	JSON bool `help:"Print the result as JSON."`
 }
 
+type hudFlag struct {
+	HUD hudLevel `group:"Picture" name:"hud" placeholder:"LEVEL" offer:"full,brief,none" help:"How much is written over the view: full, brief or none. --hud alone means full."`
+}
+
 type setFlag struct {
 	Set []setting `sep:"none" placeholder:"NAME=VALUE" help:"Fix a formula variable, in its own unit: speedometer=20, pluginState[7]=1. Repeatable."`
 }
@@ -28,7 +32,7 @@ func (f *setFlag) overrides() content.Overrides {
 // loadFlags say how add-ons are found and read.
 type loadFlags struct {
 	Library  string   `group:"Loading" type:"existingdir" placeholder:"DIR" help:"The folder that holds Railway and Train, which content may not leave. By default it is found from the path."`
-	Encoding encoding `group:"Loading" placeholder:"NAME" help:"The add-on's text encoding, such as utf-8, windows-1252 or shift_jis. By default it is guessed."`
+	Encoding encoding `group:"Loading" placeholder:"NAME" offer:"utf-8,windows-1252,shift_jis,big5" help:"The add-on's text encoding, such as utf-8, windows-1252, shift_jis or big5. By default it is guessed."`
 	Seed     uint64   `group:"Loading" placeholder:"N" help:"Seeds $$Rnd and all other chance; the same seed gives the same result."`
 
 	store *settings.Store

@@ -12,7 +12,7 @@ import (
 )
 
 type infoCommand struct {
-	Path       string `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
+	Path       string `arg:"" optional:"" placeholder:"FILE" help:"A route, an object or a train. By default, the built-in line."`
 	Placements bool   `help:"List every static object of a route, with the line that placed it."`
 	jsonFlag
 	loadFlags

@@ -11,6 +11,15 @@ type launchCommand struct {
 	Size size `placeholder:"WxH" help:"The window's size in pixels (1280x720)."`
 }
 
+func (*launchCommand) Help() string {
+	return `Choose a route and a train, go on with a saved drive, install add-ons or change the settings. An archive that is dropped on the window is installed.
+
+Examples:
+
+    footplate
+    footplate launch --size 1920x1080`
+}
+
 func (l *launchCommand) Run(c *console) error {
 	picture := pictureFlags{Size: l.Size}
 	picture.useSettings(c.settings())

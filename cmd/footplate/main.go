@@ -12,13 +12,14 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"footplate/cmd/internal/crash"
+	"footplate/cmd/internal/release"
 	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/term"
 )
@@ -43,6 +44,21 @@ type commands struct {
 	Install installCommand `cmd:"" help:"Install add-ons from archives."`
 	List    listCommand    `cmd:"" help:"List the add-ons that have been installed."`
 	Remove  removeCommand  `cmd:"" help:"Remove an add-on."`
+
+	Completion completionCommand `cmd:"" help:"Print the script that lets a shell complete commands and flags."`
+	Manual     manualCommand     `cmd:"" hidden:"" help:"Print the manual page."`
+}
+
+func (*commands) Help() string {
+	return `With no command, it opens the launcher. With no route or train, a command uses the built-in one. The exit status is 0 if the result was produced, 1 if it was not, and 2 for a wrong call.
+
+Examples:
+
+    footplate
+    footplate drive
+    footplate install Valley.zip
+    footplate view Railway/Route/Valley.csv
+    footplate cab Train/MyUnit`
 }
 
 // The exit statuses.
@@ -57,6 +73,7 @@ type console struct {
 	out, messages io.Writer
 	started       time.Time
 	store         *settings.Store // read when first wanted
+	alert         func(error)     // shows a failure where there is no terminal to read it in; may be nil
 }
 
 // say writes one line of message.
@@ -83,22 +100,38 @@ func init() { runtime.LockOSThread() }
 func main() {
 	crash.Serve()
 	log.SetOutput(io.Discard) // the FLAC and GLFW libraries log what we report in our own words
-	os.Exit(run(os.Args[1:], &console{out: os.Stdout, messages: os.Stderr, started: time.Now()}))
+	c := &console{out: os.Stdout, messages: os.Stderr, started: time.Now()}
+	if len(os.Args) == 1 && c.leaveForDesktop() {
+		return
+	}
+	os.Exit(run(spelledOut(os.Args[1:]), c))
 }
 
-func run(args []string, c *console) int {
-	parser := kong.Must(&commands{},
+func newParser(c *console) *kong.Kong {
+	return kong.Must(&commands{},
 		kong.Name("footplate"),
 		kong.Description("A train simulator, viewer and checker for routes and trains made for openBVE."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": release.Title()},
 		kong.Bind(c),
 		kong.Writers(c.out, c.messages),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 110}))
-	if len(args) == 0 {
-		args = []string{"launch"}
+}
+
+// spelledOut turns the short and habitual ways to call the program into those that the parser knows.
+func spelledOut(args []string) []string {
+	switch {
+	case len(args) == 0:
+		return []string{"launch"}
+	case args[0] == "help":
+		return slices.Concat(args[1:], []string{"--help"})
 	}
-	call, err := parser.Parse(formulaLast(args))
+	return formulaLast(args)
+}
+
+func run(args []string, c *console) int {
+	parser := newParser(c)
+	call, err := parser.Parse(args)
 	if err != nil {
 		err = usageError{err}
 	} else {
@@ -111,6 +144,9 @@ func run(args []string, c *console) int {
 		for _, each := range unjoin(err) {
 			c.say("footplate: %v", each)
 		}
+	}
+	if c.alert != nil {
+		c.alert(err)
 	}
 	if _, wrong := errors.AsType[usageError](err); !wrong {
 		return notProduced
@@ -142,14 +178,6 @@ func isCommand(parser *kong.Kong, word string) bool {
 		}
 	}
 	return false
-}
-
-func version() string {
-	number := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		number = build.Main.Version
-	}
-	return fmt.Sprintf("footplate %s, %s/%s", number, runtime.GOOS, runtime.GOARCH)
 }
 
 // untilInterrupted returns a context that ends at the first Ctrl-C, so that a long command can

@@ -13,13 +13,14 @@ import (
 )
 
 type mapCommand struct {
-	Route  string `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Route  string `arg:"" optional:"" placeholder:"FILE" help:"The route. By default, the built-in line."`
 	Output string `short:"o" required:"" placeholder:"FILE" help:"Where to save the map, as .svg or .png."`
 	loadFlags
 }
 
 func (*mapCommand) Help() string {
 	return `Examples:
+
     footplate map Railway/Route/Valley.csv -o valley.svg
     footplate map -o line.png`
 }

@@ -10,7 +10,7 @@ import (
 )
 
 type newCommand struct {
-	Dir string `arg:"" help:"The library to write into. It is made if it does not exist."`
+	Dir string `arg:"" placeholder:"DIR" help:"The library to write into. It is made if it does not exist."`
 }
 
 func (newCommand) Help() string {
@@ -18,8 +18,8 @@ func (newCommand) Help() string {
 
 Examples:
 
-  footplate new mine
-  footplate drive mine/Railway/Route/Footplate/Day.csv`
+    footplate new mine
+    footplate drive mine/Railway/Route/Footplate/Day.csv`
 }
 
 func (n newCommand) Run(c *console) error {

@@ -18,7 +18,7 @@ type pictureFlags struct {
 	Size       size    `group:"Picture" placeholder:"WxH" help:"The size in pixels (1280x720)."`
 	FOV        *number `group:"Picture" name:"fov" placeholder:"DEGREES" help:"The vertical field of view (45)."`
 	Distance   *number `group:"Picture" placeholder:"METRES" help:"The viewing distance (600)."`
-	Filter     filter  `group:"Picture" placeholder:"NAME" help:"Texture filtering: nearest, bilinear, trilinear or anisotropic. By default the last on a graphics card, and bilinear in software."`
+	Filter     filter  `group:"Picture" placeholder:"NAME" offer:"nearest,bilinear,trilinear,anisotropic" help:"Texture filtering: nearest, bilinear, trilinear or anisotropic. By default the last on a graphics card, and bilinear in software."`
 	Samples    *int    `group:"Picture" placeholder:"N" enum:"0,2,4,8" help:"Samples to a pixel, for anti-aliasing: 0, 2, 4 or 8."`
 	Visibility string  `group:"Picture" placeholder:"HOW" enum:"grid,track" default:"grid" help:"Show the scenery that is near in space (grid), or only that near along the track (track)."`
 }
@@ -55,9 +55,9 @@ func (f *pictureFlags) offscreenWhile(c *console, load func() error) (*screen.St
 
 // viewFlags say how a train on a route is seen.
 type viewFlags struct {
-	View       *mode  `group:"Picture" placeholder:"NAME" help:"The camera: cab, lookahead, nocab, exterior, track, flyby or flybyzoom."`
-	Camera     *pose  `group:"Picture" placeholder:"x,y,z,…" help:"A free camera, as nine numbers: world position, direction and up. --view still decides whether the train is drawn."`
-	Panel      string `group:"Picture" placeholder:"FILE" help:"The cab file to use in place of the strongest, such as panel2.cfg."`
+	View       *mode  `group:"Picture" placeholder:"NAME" offer:"cab,lookahead,nocab,exterior,track,flyby,flybyzoom" help:"The camera: cab, lookahead, nocab, exterior, track, flyby or flybyzoom."`
+	Camera     *pose  `group:"Picture" placeholder:"X,Y,Z,..." help:"A free camera, as nine numbers: x, y and z of its world position, of its direction and of up. --view still decides whether the train is drawn."`
+	Panel      string `group:"Picture" placeholder:"FILE" help:"The cab file to use where the train has several, such as panel2.cfg."`
 	Headlights bool   `group:"Picture" help:"In the dark, the train lights the track ahead."`
 	setFlag
 	pictureFlags

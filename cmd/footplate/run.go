@@ -15,7 +15,7 @@ import (
 const longestRun = 30 * 24 * 3600
 
 type runCommand struct {
-	Route  string  `arg:"" optional:"" help:"The route. By default, the built-in line."`
+	Route  string  `arg:"" optional:"" placeholder:"FILE" help:"The route. By default, the built-in line."`
 	For    *number `placeholder:"SECONDS" help:"Simulated time. By default, until the last stop."`
 	Trace  string  `placeholder:"FILE.csv" help:"Write distance, speed, pressures and more, a row each half second."`
 	Plot   string  `placeholder:"FILE" help:"Draw speed against distance, with limits and stops, as .svg or .png."`

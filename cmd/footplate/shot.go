@@ -23,11 +23,11 @@ import (
 )
 
 type shotCommand struct {
-	Path   string   `arg:"" optional:"" help:"A route, an object or a train. By default, the built-in line."`
+	Path   string   `arg:"" optional:"" placeholder:"FILE" help:"A route, an object or a train. By default, the built-in line."`
 	Output string   `short:"o" required:"" placeholder:"FILE.png" help:"Where to save the picture."`
-	HUD    bool     `name:"hud" help:"Draw the HUD too."`
 	For    *number  `placeholder:"SECONDS" help:"Simulate this long first."`
 	Sweep  *reading `group:"Cab" placeholder:"NAME" help:"Draw a contact sheet of the cab through one variable's range."`
+	hudFlag
 	cabFlags
 	viewFlags
 	playFlags
@@ -35,7 +35,7 @@ type shotCommand struct {
 }
 
 func (*shotCommand) Help() string {
-	return `An object is framed to fill the picture. A train shows its cab, as footplate cab does; with another --view it stands on the built-in line.
+	return `An object is framed to fill the picture. A train shows its cab, as footplate cab does; with another --view it stands on the built-in line. There is no HUD without --hud.
 
 Examples:
 
@@ -81,7 +81,7 @@ func (s *shotCommand) subject(c *console) (screen.Screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	stands := s.For == nil && !s.HUD && s.playFlags == playFlags{}
+	stands := s.For == nil && s.HUD == "" && s.playFlags == playFlags{}
 	switch {
 	case kind == addon.Train && stands && (s.View == nil || sim.Mode(*s.View) == sim.CabMode):
 		return s.cab(c, shelf)
@@ -109,10 +109,7 @@ func (s *shotCommand) subject(c *console) (screen.Screen, error) {
 func (s *shotCommand) onTheLine(d *duty.Duty) (screen.Screen, error) {
 	d.Run(context.Background(), s.For.or(0), nil)
 	view, err := s.view(d.World)
-	settings := &drive.Settings{HUD: hud.Settings{Level: hud.None}}
-	if s.HUD {
-		settings.HUD.Level = hud.Full
-	}
+	settings := &drive.Settings{HUD: hud.Settings{Level: cmp.Or(hud.Level(s.HUD), hud.None)}}
 	return drive.Still(d, view, settings), err
 }
 

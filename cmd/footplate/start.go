@@ -16,15 +16,15 @@ import (
 
 // startFlags say how a run begins.
 type startFlags struct {
-	Train   string     `group:"Start" placeholder:"DIR" help:"The train. By default, the one that the route names, else the built-in one."`
-	Station string     `group:"Start" placeholder:"NAME" xor:"place" help:"Start at this station's stop."`
+	Train   string     `group:"Start" placeholder:"DIR" help:"The train's folder, or its name. By default, the one that the route names, else the built-in one."`
+	Station string     `group:"Start" placeholder:"NAME" xor:"place" help:"Start at this station's stop. A part of its name will do, or its number from 1."`
 	At      *number    `group:"Start" placeholder:"METRES" xor:"place" help:"Start with the train's front at this track position."`
 	Time    *timeOfDay `group:"Start" placeholder:"HH:MM:SS" help:"The clock. By default, the timetable's."`
 	Speed   *number    `group:"Start" placeholder:"KMH" help:"Start ready at this speed, 0 included: doors shut, reverser forward, brakes released."`
 	Load    *number    `group:"Start" placeholder:"RATIO" help:"Fix the passenger load: 0 is empty, 1 is normal."`
-	Safety  safety     `group:"Start" placeholder:"NAME" help:"The safety system: auto, none, ats, uk, or a plug-in's FILE.wasm."`
-	Weather string     `group:"Start" placeholder:"NAME" help:"In place of the route's weather, and with less adhesion: clear, drizzle, rain, heavy-rain, snow or heavy-snow."`
-	Cold    bool       `group:"Start" help:"Start the train up by hand."`
+	Safety  safety     `group:"Start" placeholder:"NAME|FILE" offer:"auto,none,ats,uk,plugin" help:"The safety system: auto, none, ats (Japanese), uk, plugin (the train's own), or a plug-in's .wasm file."`
+	Weather string     `group:"Start" placeholder:"NAME" offer:"clear,drizzle,rain,heavy-rain,snow,heavy-snow" help:"The weather, which also sets the adhesion, in place of the route's: clear, drizzle, rain, heavy-rain, snow or heavy-snow."`
+	Cold    bool       `group:"Start" help:"Begin with the train shut down, to be started up by hand."`
 	AI      bool       `group:"Start" name:"ai" help:"The computer drives."`
 	loadFlags
 }
@@ -49,7 +49,7 @@ func (f *startFlags) plan(route string) duty.Plan {
 
 // playFlags say what drives a run, besides the player and the computer.
 type playFlags struct {
-	Do     string `group:"Playing" placeholder:"CONTROLS" xor:"controls" help:"Timed controls, such as \"0:P4 20:P0 30:B2\"."`
+	Do     string `group:"Playing" placeholder:"CONTROLS" xor:"controls" help:"Timed controls, as SECONDS:CONTROL. \"0:P4 20:P0 30:B2\" takes power 4, shuts off, then brakes."`
 	Script string `group:"Playing" placeholder:"FILE" xor:"controls" help:"A file of timed controls."`
 	Replay string `group:"Playing" placeholder:"FILE" xor:"controls,file" help:"Play a recording."`
 	Resume string `group:"Playing" placeholder:"FILE" xor:"file" help:"Go on from a save, or from the end of a recording."`

@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/alecthomas/kong"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"footplate/cmd/internal/hud"
 	"footplate/content"
 	"footplate/render"
 	"footplate/sim"
@@ -121,6 +123,22 @@ func (m *mode) UnmarshalText(text []byte) error {
 	parsed, err := sim.ParseMode(string(text))
 	*m = mode(parsed)
 	return err
+}
+
+// A hudLevel may be left out after its flag.
+type hudLevel hud.Level
+
+func (h *hudLevel) Decode(call *kong.DecodeContext) error {
+	*h = hudLevel(hud.Full)
+	next := call.Scan.Peek()
+	switch level := hud.Level(strings.ToLower(next.String())); {
+	case level == hud.Full || level == hud.Brief || level == hud.None:
+		*h = hudLevel(level)
+		call.Scan.Pop()
+	case next.Type == kong.FlagValueToken:
+		return fmt.Errorf("%q is not full, brief or none", next)
+	}
+	return nil
 }
 
 // A setting is NAME=VALUE for a formula variable.

@@ -11,7 +11,7 @@ import (
 )
 
 type viewCommand struct {
-	Paths []string `arg:"" optional:"" name:"path" help:"A route, or any number of objects and trains. By default, the built-in line."`
+	Paths []string `arg:"" optional:"" name:"path" placeholder:"FILE" help:"A route, or any number of objects and trains. By default, the built-in line."`
 	setFlag
 	pictureFlags
 	startFlags

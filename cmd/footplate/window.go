@@ -7,6 +7,7 @@ import (
 
 	"footplate/cmd/internal/crash"
 	"footplate/cmd/internal/options"
+	"footplate/cmd/internal/release"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/window"
@@ -46,7 +47,7 @@ func (f *pictureFlags) show(c *console, first screen.Screen) error {
 	defer stage.Close()
 	options.Apply(stage, store.Window)
 	stage.UseSoundDevice(c.messages)
-	if monitor, err := crash.Watch(store.Dir, version(), stage.Renderer.Name()); err == nil { // without one, a crash still shows on the terminal
+	if monitor, err := crash.Watch(store.Dir, release.Title(), stage.Renderer.Name()); err == nil { // without one, a crash still shows on the terminal
 		stage.BlackBox = monitor.Recording
 	}
 	ctx, stop := untilInterrupted()
