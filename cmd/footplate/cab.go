@@ -51,10 +51,10 @@ func (k *cabCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	options.Settings = k.store
 	loading := screen.Load(options.Train.Name(), func(func(float64)) (screen.Screen, error) {
 		s, err := studio.Open(options, c.messages)
 		if err == nil {
-			s.Settings = k.store.Drive
 			s.SetLive(k.Live || k.AI)
 		}
 		return s, err

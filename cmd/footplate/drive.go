@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 
 	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
-	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/settings"
 )
@@ -74,10 +72,10 @@ func (d *driveCommand) override(s *settings.Settings) {
 	s.Window.FullScreen = s.Window.FullScreen || d.FullScreen
 	s.Picture.Headlights = s.Picture.Headlights || d.Headlights
 	if d.HUD != "" {
-		s.Drive.HUD.Level = hud.Level(d.HUD)
+		s.HUD.Level = hud.Level(d.HUD)
 	}
 	if d.Units != nil {
-		s.Drive.HUD.Units = hud.Units(strings.TrimPrefix(*d.Units, "route"))
+		s.HUD.Units = hud.Units(*d.Units)
 	}
 }
 
@@ -86,7 +84,7 @@ func (d *driveCommand) screen(run *duty.Duty) (*drive.Drive, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := options.Drive(d.store, run, view)
+	next := drive.New(run, view, d.store)
 	next.Recording = d.Record
 	return next, nil
 }

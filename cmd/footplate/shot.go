@@ -109,8 +109,7 @@ func (s *shotCommand) subject(c *console) (screen.Screen, error) {
 func (s *shotCommand) onTheLine(d *duty.Duty) (screen.Screen, error) {
 	d.Run(context.Background(), s.For.or(0), nil)
 	view, err := s.view(d.World)
-	settings := &drive.Settings{HUD: hud.Settings{Level: cmp.Or(hud.Level(s.HUD), hud.None)}}
-	return drive.Still(d, view, settings), err
+	return drive.Still(d, view, cmp.Or(hud.Level(s.HUD), hud.None)), err
 }
 
 func (s *shotCommand) object(c *console, f content.File) (screen.Screen, error) {

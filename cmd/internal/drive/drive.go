@@ -3,10 +3,13 @@
 package drive
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"footplate/cmd/internal/controls"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/settings"
 	"footplate/content"
 	"footplate/sim"
 )
@@ -16,11 +19,9 @@ type Drive struct {
 	*duty.Duty
 	// Recording, if set before the first frame, is a file to record the drive to.
 	Recording string
-	// SettingsScreen makes the screen that the menu's Settings leads to. Without it, that item is off.
-	SettingsScreen func() screen.Screen
 
 	view     *sim.View
-	settings *Settings
+	settings *settings.Store
 	keyboard *controls.Keyboard
 	desk     *controls.Desk
 	strokes  []controls.Stroke
@@ -44,9 +45,10 @@ type Drive struct {
 	counters hud.Counters
 }
 
-// New returns the screen for a run, seen through a view of its world.
-func New(run *duty.Duty, view *sim.View, settings *Settings) *Drive {
-	d := &Drive{Duty: run, view: view, settings: settings, leapt: true, blend: 1}
+// New returns the screen for a run, seen through a view of its world. It follows the settings, and
+// changes them as the player asks.
+func New(run *duty.Duty, view *sim.View, store *settings.Store) *Drive {
+	d := &Drive{Duty: run, view: view, settings: store, leapt: true, blend: 1}
 	d.bind()
 	d.ending.seen = run.World.Ending()
 	view.Settle()
@@ -57,10 +59,11 @@ func (d *Drive) bind() {
 	d.keyboard, d.desk = d.settings.Keys.For(d.Train), d.settings.Devices.For(d.Train)
 }
 
-// Still returns a screen that shows a run as it stands, for taking its picture.
-func Still(run *duty.Duty, view *sim.View, settings *Settings) *Drive {
-	d := New(run, view, settings)
-	d.began, d.still = true, true
+// Still returns a screen that shows a run as it stands, for taking its picture. The view is left as
+// it is, and the user's settings play no part.
+func Still(run *duty.Duty, view *sim.View, level hud.Level) *Drive {
+	d := New(run, view, settings.OpenIn(""))
+	d.began, d.still, d.settings.HUD.Level = true, true, level
 	return d
 }
 
@@ -75,6 +78,7 @@ func (d *Drive) Frame(s *screen.Stage) {
 	if !d.still {
 		d.readKeys(s)
 		d.readPads(s)
+		d.followSettings()
 		d.steerCamera(s)
 		d.advance(s)
 	}
@@ -125,8 +129,13 @@ func (d *Drive) advance(s *screen.Stage) {
 	}
 }
 
+func (d *Drive) followSettings() {
+	v, p := d.view, &d.settings.Picture
+	v.FOV, v.Distance, v.Headlights = mgl64.DegToRad(p.FOV), p.Distance, p.Headlights
+	v.SteadyHead, v.Timetable = d.settings.Drive.SteadyHead, d.timetable.shown != noTimetable
+}
+
 func (d *Drive) drawView(s *screen.Stage) {
-	d.view.SteadyHead, d.view.Timetable = d.settings.SteadyHead, d.timetable.shown != noTimetable
 	d.view.Fill(&d.scene, sim.Frame{Aspect: float64(s.Size.X) / float64(s.Size.Y), Blend: d.blend})
 	if d.leapt {
 		d.leapt = false

@@ -23,6 +23,7 @@ import (
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/screen/screentest"
+	"footplate/cmd/internal/settings"
 	"footplate/content"
 	"footplate/sim"
 	"footplate/train"
@@ -37,7 +38,7 @@ func start(t *testing.T, sit seat, plan duty.Plan) (*screentest.User, *Drive) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := New(run, sim.NewView(run.World), &Settings{Folder: t.TempDir()})
+	d := New(run, sim.NewView(run.World), settings.OpenIn(t.TempDir()))
 	return sit(t, image.Pt(1280, 720), d), d
 }
 
@@ -118,7 +119,7 @@ func TestMouseAloneJumpsSavesAndQuits(t *testing.T) {
 	u.Click("Menu")
 	u.Click("Save")
 	u.Click("Quit")
-	saves, _ := filepath.Glob(filepath.Join(d.settings.Folder, "saves", "*"))
+	saves, _ := filepath.Glob(filepath.Join(d.settings.Saves(), "*"))
 	if len(saves) != 1 || u.Top() != nil {
 		t.Fatalf("saves %q, top screen %T", saves, u.Top())
 	}
@@ -212,7 +213,7 @@ func TestASettingHidesTheHandlesAndDoors(t *testing.T) {
 	d.still = true
 	u.Do()
 	shown := len(u.UI.End())
-	d.settings.HUD.HideIndicators = true
+	d.settings.HUD.Indicators = false
 	if u.Do(); len(u.UI.End()) >= shown {
 		t.Errorf("%d quads are drawn, and %d without the setting", len(u.UI.End()), shown)
 	}
@@ -283,7 +284,7 @@ func TestAStillShowsTheRoutesMarkerPicture(t *testing.T) {
 	}
 	_, d := start(t, screentest.New, plan)
 	u := screentest.NewDrawn(t, image.Pt(1024, 600), idle{})
-	u.Push(Still(d.Duty, d.view, d.settings))
+	u.Push(Still(d.Duty, d.view, hud.Full))
 	if !bytes.Contains(u.Picture("marker").Pix, bytes.Repeat([]byte{red.R, red.G, red.B, red.A}, 8)) {
 		t.Error("the first frame has no marker")
 	}

@@ -2,6 +2,7 @@ package drive
 
 import (
 	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/screen"
@@ -117,4 +118,16 @@ func (d *Drive) speedUp() {
 func (d *Drive) leap(c sim.Control) {
 	d.Do(c)
 	d.leapt, d.clock.Rate = true, 1
+}
+
+func (d *Drive) save(s *screen.Stage) {
+	path, err := d.settings.NewSave(duty.Title(d.Route.File))
+	if err == nil {
+		err = d.Save(path)
+	}
+	s.ToastSaved(path, err)
+}
+
+func (d *Drive) screenshot(s *screen.Stage) {
+	s.Screenshot(d.settings.NewScreenshot, duty.Title(d.Route.File))
 }

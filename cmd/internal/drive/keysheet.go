@@ -48,7 +48,7 @@ func (d *Drive) keysSheet(s *screen.Stage) {
 	const width, height, columns, lineHeight, gutter = 1000, 560, 3, 24, 12
 	c, m := s.UI, &d.menus
 	r := c.Dialogue("Keys", width, height)
-	foot := footer(&r)
+	foot := r.Footer()
 	c.Tabs(r.Row(), &m.tab, "This train", "Camera and game")
 	groups, lines := m.keys[m.tab], 0
 	for _, group := range groups {

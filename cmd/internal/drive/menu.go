@@ -7,6 +7,7 @@ import (
 	"footplate/cmd/internal/controls"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
 	"footplate/sim"
@@ -94,13 +95,6 @@ func (d *Drive) pressed(s *screen.Stage, action controls.Action) bool {
 	})
 }
 
-// footer cuts a row for buttons off the bottom of a page.
-func footer(r *ui.Rect) ui.Rect {
-	row := r.CutBottom(ui.RowHeight)
-	r.CutBottom(ui.Padding)
-	return row
-}
-
 func (d *Drive) backButton(c *ui.Context, foot *ui.Rect) {
 	if c.Button(c.FootButton(foot, "Back")) {
 		if d.menus.back(); !d.menus.open() {
@@ -160,8 +154,8 @@ func (d *Drive) pauseMenu(s *screen.Stage) {
 	if item("Keys", controls.Keys, true) {
 		d.show(s, keysPage)
 	}
-	if item("Settings", "", d.SettingsScreen != nil) {
-		s.Push(d.SettingsScreen())
+	if item("Settings", "", true) {
+		s.Push(options.New(d.settings))
 	}
 	if item(leaveLabel(s), controls.Quit, true) {
 		s.Pop()
@@ -172,7 +166,7 @@ func (d *Drive) pauseMenu(s *screen.Stage) {
 func listPage(c *ui.Context, title string, rows int) (list, foot ui.Rect) {
 	const width, rim = 520, 8
 	list = c.Dialogue(title, width, ui.DialogueMargin+float32(rows)*ui.RowHeight+rim+ui.Padding+ui.RowHeight)
-	foot = footer(&list)
+	foot = list.Footer()
 	return list, foot
 }
 

@@ -36,7 +36,7 @@ func (d *Drive) prompt(s *screen.Stage) {
 			l.key, l.keyAction = r.Advice.Key, controls.ActionFor(train.KeyCommand(r.Advice.Key, train.Tap))
 		}
 		r.Prompt, action = r.Advice.Prompt, l.keyAction
-	case !d.settings.NoHints && d.Route.File.Library() == content.Builtin().Library():
+	case d.settings.Drive.Hints && d.Route.File.Library() == content.Builtin().Library():
 		r.Prompt, action = l.hint(s, &r.Status, d.Train)
 	}
 	r.PromptKey = d.keyboard.Name(action)

@@ -12,7 +12,7 @@ func (d *Drive) results(s *screen.Stage) {
 	const width, height, tilesHeight, graphShare, logRow = 900, 640, 64, 0.48, 24
 	c, report := s.UI, &d.menus.report
 	r := c.Dialogue(duty.Outcome(report.Ending), width, height)
-	foot := footer(&r)
+	foot := r.Footer()
 	if c.MainButton(c.FootButton(&foot, "Drive on")) {
 		if report.Ending != "" || len(d.menus.stack) == 1 { // a replay is over
 			d.TakeOver()

@@ -24,6 +24,6 @@ func (d *Drive) playSound(s *screen.Stage) {
 	if d.sound.hearing != nil && d.running() {
 		var listener content.Listener
 		listener, d.sound.voices = d.sound.hearing.Listen(d.sound.voices[:0])
-		s.Play(listener, d.sound.voices, d.settings.Loudness())
+		s.Play(listener, d.sound.voices, d.settings.Sound.Loudness())
 	}
 }

@@ -27,7 +27,7 @@ func (v view) desk(column *ui.Rect) {
 		gauges = all[:2]
 	}
 	height := float32(2*cardInset + speedHeight)
-	if !v.HideIndicators {
+	if v.Indicators {
 		height += 2*badgeHeight + smallGap + ui.Gap
 	}
 	if v.Level != Brief {
@@ -36,7 +36,7 @@ func (v view) desk(column *ui.Rect) {
 	r := v.card(column.CutTop(height))
 	column.CutTop(ui.Gap)
 	speed := r.CutTop(speedHeight)
-	if !v.HideIndicators {
+	if v.Indicators {
 		r.CutTop(ui.Gap)
 		v.handles(r.CutTop(badgeHeight))
 		r.CutTop(smallGap)

@@ -63,11 +63,11 @@ func (v view) times(r ui.Rect) {
 	}
 	switch {
 	case s.Timed && s.Late > onTime:
-		right, colour = v.Join(Duration(v.Context, s.Late), " late"), ui.Danger
+		right, colour = v.Join(duration(v.Context, s.Late), " late"), ui.Danger
 	case s.Boarding:
-		right = v.Join("in ", Duration(v.Context, s.LeavesIn))
+		right = v.Join("in ", duration(v.Context, s.LeavesIn))
 	case s.Timed && s.Late < 0:
-		right = v.Join("in ", Duration(v.Context, s.Late))
+		right = v.Join("in ", duration(v.Context, s.Late))
 	case s.Timed:
 		right = "now"
 	}

@@ -107,7 +107,7 @@ func (l *Launcher) folders(s *screen.Stage, r ui.Rect) {
 }
 
 func (l *Launcher) addFolder(s *screen.Stage, dir string) {
-	if dir = settings.LibraryAround(dir); !slices.Contains(l.store.Libraries(), dir) {
+	if dir = addon.LibraryAround(dir); !slices.Contains(l.store.Libraries(), dir) {
 		l.store.Library.Others = append(l.store.Library.Others, dir)
 	}
 	s.Toast("The routes and trains in " + dir + " are listed from now on")
@@ -128,7 +128,7 @@ func (l *Launcher) takeDropped(s *screen.Stage) {
 		l.show(catalogue.ItemOf(f, kind))
 	case kind == addon.Folder:
 		l.addFolder(s, path)
-	case filepath.Ext(path) == ".save":
+	case filepath.Ext(path) == settings.SaveExtension:
 		l.resume(s, path, false)
 	default:
 		l.install(s, path)

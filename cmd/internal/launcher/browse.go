@@ -1,13 +1,11 @@
 package launcher
 
 import (
-	"cmp"
 	"math"
 	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/catalogue"
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
 )
@@ -81,7 +79,7 @@ func (l *Launcher) present(s *screen.Stage, r ui.Rect, item catalogue.Item) {
 	}
 	facts := d.Facts
 	if item.Kind == addon.Route {
-		facts = append([]string{l.store.Drive.HUD.Units.Scale(d.Unit).Distance(c, d.Length)}, facts...)
+		facts = append([]string{l.store.HUD.Units.Scale(d.Unit).Distance(c, d.Length)}, facts...)
 		l.line(c, side, picture.H, d)
 	}
 	c.Label(r.CutTop(factsHeight), strings.Join(facts, "  ·  "), ui.Style{Colour: ui.Accent, Strong: true})
@@ -137,7 +135,7 @@ func (l *Launcher) line(c *ui.Context, r ui.Rect, mapHeight float32, d *catalogu
 	}
 	c.Disc(d.Plan.Place(d.Starts[start.Selected].Point, chart), dot+1, ui.Accent)
 	r.CutTop(ui.Gap)
-	scale := l.store.Drive.HUD.Units.Scale(d.Unit)
+	scale := l.store.HUD.Units.Scale(d.Unit)
 	c.List(r, "Stations", start, len(d.Starts), rowHeight, func(i int, row ui.Rect) {
 		rail, colour := row.CutLeft(ui.Padding), ui.Muted
 		if i == start.Selected {
@@ -179,44 +177,11 @@ func (l *Launcher) tools(s *screen.Stage, r ui.Rect, item catalogue.Item) {
 	}
 	library := &l.store.Library
 	chosen := library.Encodings[string(item.Path)]
-	if drive.Choose(c, r.CutRight(encodingWidth), "", &chosen,
+	if ui.Choose(c, r.CutRight(encodingWidth), "", &chosen,
 		[]string{"", "utf-8", "windows-1252", "windows-1250", "windows-1251", "shift_jis", "big5", "gbk", "euc-kr"},
 		"Text: automatic", "Text: UTF-8", "Text: Western", "Text: Central European", "Text: Cyrillic", "Text: Japanese",
 		"Text: Chinese (Big5)", "Text: Chinese (GBK)", "Text: Korean") {
 		library.SetEncoding(string(item.Path), chosen)
 		l.save(s)
 	}
-}
-
-// bar draws what has been chosen for the drive, and the button that starts it.
-func (l *Launcher) bar(s *screen.Stage, r ui.Rect) {
-	const driveWidth, captionHeight, columns = 170, 20, 4
-	c, d := s.UI, l.describe(l.routes.chosen)
-	c.Panel(r)
-	r = r.Inset(ui.Padding, (barHeight-captionHeight-ui.RowHeight)/2)
-	c.Disable(d != nil && d.Err != nil)
-	if c.MainButton(r.CutRight(driveWidth).Inset(0, 2), "Drive") {
-		l.drive(s, l.outing(), l.routes.chosen.Title)
-	}
-	c.Disable(false)
-	r.CutRight(ui.Padding)
-	column := func(i int, caption string) ui.Rect {
-		place := r.Column(i, columns)
-		c.Label(place.CutTop(captionHeight), caption, ui.Caption())
-		return place
-	}
-	if c.Button(column(0, "Route"), l.routes.chosen.Title) {
-		l.page = routesPage
-	}
-	if c.Button(column(1, "Train"), cmp.Or(l.train().Title, "…")) {
-		l.page = trainsPage
-	}
-	if place := column(2, "Start at"); d != nil && len(d.Starts) > 0 {
-		var names []string
-		for _, stop := range d.Starts {
-			names = append(names, stop.Name)
-		}
-		c.Choice(place, "", &l.start(d).Selected, names...)
-	}
-	c.Segments(column(3, "Driver"), "Driver", &l.driver, "You", "Computer")
 }

@@ -114,7 +114,7 @@ func (ch *change) draw(s *screen.Stage, title string, cancel func()) {
 		ch.drawClash(s, cancel)
 		return
 	}
-	r := c.Dialogue(title, dialogueWidth, ui.DialogueMargin+2*ui.RowHeight+ui.Gap)
+	r := c.Dialogue(title, ui.DialogueWidth, ui.DialogueMargin+2*ui.RowHeight+ui.Gap)
 	done, total, share := ch.done.Load(), ch.total.Load(), -1.0
 	if done < total {
 		share = float64(done) / float64(total)
@@ -134,7 +134,7 @@ func (ch *change) drawClash(s *screen.Stage, cancel func()) {
 	if more := len(ch.asked) - mostListed; more > 0 {
 		listed += "\nand " + term.Count(more, "other")
 	}
-	foot := message(c, "You have other versions of "+term.Count(len(ch.asked), "file"),
+	foot := c.Message("You have other versions of "+term.Count(len(ch.asked), "file"),
 		"Overwriting them may change other add-ons that use them.\n\n"+listed, &ch.scroll)
 	answer := func(label string, verdict library.Verdict) {
 		if c.Button(c.FootButton(&foot, label)) {

@@ -12,9 +12,10 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/catalogue"
 	"footplate/cmd/internal/chart"
+	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
-	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
+	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/studio"
 	"footplate/cmd/internal/viewer"
 	"footplate/content"
@@ -32,7 +33,7 @@ func (h handover) Frame(s *screen.Stage) {
 
 // outing returns what has been chosen.
 func (l *Launcher) outing() catalogue.Outing {
-	o := catalogue.Outing{Route: l.routes.chosen.Path, Train: l.trains.chosen.Path, Computer: l.driver == 1}
+	o := catalogue.Outing{Route: l.routes.chosen.Path, Train: l.trains.chosen.Path, Computer: l.driver == 1, Weather: l.weather}
 	if d := l.describe(l.routes.chosen); d != nil && l.start(d).Selected > 0 {
 		stop := d.Starts[l.start(d).Selected]
 		o.Station = stop.Name
@@ -61,7 +62,7 @@ func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
 			if err := catalogue.Remember(l.store.Dir, catalogue.Recent{Outing: o, Title: title, When: time.Now()}); err != nil {
 				s.ToastError(err)
 			}
-			s.Push(options.Drive(l.store, run, sim.NewView(run.World)))
+			s.Push(drive.New(run, sim.NewView(run.World), l.store))
 		}), nil
 	})
 	if d := l.describe(l.routes.chosen); d != nil && o.Route == l.routes.chosen.Path {
@@ -73,7 +74,7 @@ func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
 // resume goes on from a save. If its route or train has changed, it asks first.
 func (l *Launcher) resume(s *screen.Stage, file string, force bool) {
 	shelf := l.store.Shelf()
-	s.Push(screen.Load(strings.TrimSuffix(filepath.Base(file), ".save"), func(progress func(float64)) (screen.Screen, error) {
+	s.Push(screen.Load(strings.TrimSuffix(filepath.Base(file), settings.SaveExtension), func(progress func(float64)) (screen.Screen, error) {
 		run, err := duty.Begin(shelf, duty.Plan{Resume: file, Force: force}, l.messages, progress)
 		if !force && errors.Is(err, sim.ErrChanged) {
 			return handover(func(*screen.Stage) {
@@ -81,7 +82,7 @@ func (l *Launcher) resume(s *screen.Stage, file string, force bool) {
 					"Resume anyway", func(s *screen.Stage) { l.resume(s, file, true) })
 			}), nil
 		}
-		return handover(func(s *screen.Stage) { s.Push(options.Drive(l.store, run, sim.NewView(run.World))) }), err
+		return handover(func(s *screen.Stage) { s.Push(drive.New(run, sim.NewView(run.World), l.store)) }), err
 	}))
 }
 
@@ -115,13 +116,9 @@ func (l *Launcher) view(s *screen.Stage, item catalogue.Item) {
 }
 
 func (l *Launcher) studio(s *screen.Stage, item catalogue.Item) {
-	o, chosen := studio.Options{Options: l.loading(item), FOV: mgl64.DegToRad(l.store.Picture.FOV)}, l.store.Drive
+	o := studio.Options{Options: l.loading(item), FOV: mgl64.DegToRad(l.store.Picture.FOV), Settings: l.store}
 	l.open(s, item, func(f content.File, _ func(float64)) (screen.Screen, error) {
 		o.Train = f
-		opened, err := studio.Open(o, l.messages)
-		if err == nil {
-			opened.Settings = chosen
-		}
-		return opened, err
+		return studio.Open(o, l.messages)
 	})
 }

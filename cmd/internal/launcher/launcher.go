@@ -48,6 +48,7 @@ type Launcher struct {
 	stations ui.List        // selects where the drive starts,
 	startsOn catalogue.Path // on this route
 	driver   int            // 0 for the player, 1 for the computer
+	weather  string         // as for sim.Options
 
 	history history
 	addOns  addOns
@@ -111,7 +112,7 @@ func (l *Launcher) Frame(s *screen.Stage) {
 
 func (l *Launcher) comeBack(s *screen.Stage) {
 	s.Display.SetTitle("Footplate")
-	l.history.refresh(l.store.Dir)
+	l.history.refresh(l.store.Dir, l.store.Saves())
 	l.save(s)
 }
 

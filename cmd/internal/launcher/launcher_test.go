@@ -126,6 +126,7 @@ func TestChoicesReachTheDriveAndTheRecentList(t *testing.T) {
 	p.Click("unit")
 	p.search("trains", "other")
 	p.Click("Driver") // its middle is the computer's side
+	p.weather = "heavy-rain"
 	check := func() {
 		d := arrive[*drive.Drive](p)
 		if now := d.World.Status(); d.Train.Name != "Other" || now.At < 2000 || !now.Computer {
@@ -139,7 +140,7 @@ func TestChoicesReachTheDriveAndTheRecentList(t *testing.T) {
 	p = sit(t, p.store)
 	p.Click("Recent")
 	p.Click("Drive again")
-	if check(); len(p.history.drives) != 1 {
+	if check(); len(p.history.drives) != 1 || p.history.drives[0].Weather != "heavy-rain" {
 		t.Errorf("one outing, driven twice, is listed as %+v", p.history.drives)
 	}
 }

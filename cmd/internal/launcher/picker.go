@@ -78,7 +78,7 @@ func readFolder(dir string, onlyFolders bool) *folder {
 func (p *picker) draw(s *screen.Stage) (path string, done bool) {
 	const height = 520
 	c := s.UI
-	r := c.Dialogue(p.title, dialogueWidth, height)
+	r := c.Dialogue(p.title, ui.DialogueWidth, height)
 	foot, top := r.CutBottom(ui.RowHeight), r.Row()
 	r.CutBottom(ui.Padding)
 	if c.IconButton(top.CutLeft(ui.RowHeight), ui.ChevronUp, "Up a folder") {

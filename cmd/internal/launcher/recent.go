@@ -23,10 +23,10 @@ type past struct {
 	err    error
 }
 
-func (h *history) refresh(dir string) {
+func (h *history) refresh(dir, saves string) {
 	h.reading = start(func() (p past) {
 		p.drives, p.err = catalogue.Recents(dir)
-		p.saves = catalogue.Saves(dir)
+		p.saves = catalogue.Saves(saves)
 		return p
 	})
 }
@@ -52,6 +52,9 @@ func (l *Launcher) recent(s *screen.Stage, r ui.Rect) {
 		}
 		if d.Station != "" {
 			detail = c.Join(detail, ", from ", d.Station)
+		}
+		if d.Weather != "" {
+			detail = c.Join(detail, ", ", weatherWords(d.Weather))
 		}
 		if d.Computer {
 			detail = c.Join(detail, ", driven by the computer")

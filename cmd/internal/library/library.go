@@ -52,7 +52,7 @@ type File struct {
 	Sum  string `json:"sha256"`
 	Size int64  `json:"bytes"`
 	// Found says that the user had a file here before any add-on did, so it is never removed.
-	Found bool `json:"found,omitempty"`
+	Found bool `json:"there_before,omitempty"`
 }
 
 // Summary says in a few words what the add-on holds.

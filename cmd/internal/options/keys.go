@@ -8,7 +8,7 @@ import (
 )
 
 func (o *Options) keys(s *screen.Stage, r *ui.Rect) {
-	keys := &o.store.Drive.Keys
+	keys := &o.store.Keys
 	if o.searchRow(s.UI, r, len(*keys) > 0) {
 		*keys = nil
 	}

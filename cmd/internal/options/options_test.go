@@ -1,4 +1,4 @@
-package options
+package options_test
 
 import (
 	"fmt"
@@ -9,8 +9,10 @@ import (
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/controls"
+	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen/screentest"
 	"footplate/cmd/internal/settings"
 	"footplate/sim"
@@ -25,7 +27,7 @@ func driving(t *testing.T) (*screentest.User, *settings.Store, *sim.World, *sim.
 	}
 	run.Do(sim.Control{Command: train.Command{Control: train.SetReverser, Value: 1}})
 	store, view := settings.OpenIn(t.TempDir()), sim.NewView(run.World)
-	return screentest.New(t, image.Pt(1280, 720), Drive(store, run, view)), store, run.World, view
+	return screentest.New(t, image.Pt(1280, 720), drive.New(run, view, store)), store, run.World, view
 }
 
 func click(u *screentest.User, labels ...string) {
@@ -45,23 +47,23 @@ func TestChangesFromThePauseMenuApplyAtOnceAndAreKept(t *testing.T) {
 		t.Errorf("the handles are at %+v, and one can see %g m", h, view.Distance)
 	}
 	kept := settings.OpenIn(store.Dir)
-	if keys := kept.Drive.Keys; kept.Picture.Distance != view.Distance || len(keys["REVERSER_DOWN"]) != 2 || len(keys) != 3 {
+	if keys := kept.Keys; kept.Picture.Distance != view.Distance || len(keys["REVERSER_DOWN"]) != 2 || len(keys) != 3 {
 		t.Errorf("the file has %+v and %v", kept.Picture, keys)
 	}
 }
 
 func TestBindingIsCancelledRemovedAndRestored(t *testing.T) {
 	store := settings.OpenIn(t.TempDir())
-	u := screentest.New(t, image.Pt(1280, 720), New(store))
+	u := screentest.New(t, image.Pt(1280, 720), options.New(store))
 	click(u, "Keys", "Q")
-	if u.Press("Esc"); len(store.Drive.Keys) > 0 || u.Top() == nil {
-		t.Fatalf("Esc left %v", store.Drive.Keys)
+	if u.Press("Esc"); len(store.Keys) > 0 || u.Top() == nil {
+		t.Fatalf("Esc left %v", store.Keys)
 	}
-	if click(u, "Q", "Remove Q"); len(store.Drive.Keys) != 1 || u.Sees("Q") {
-		t.Errorf("removing left %v", store.Drive.Keys)
+	if click(u, "Q", "Remove Q"); len(store.Keys) != 1 || u.Sees("Q") {
+		t.Errorf("removing left %v", store.Keys)
 	}
 	if u.Click("Restore the defaults"); !u.Sees("Q") {
-		t.Errorf("restoring left %v", store.Drive.Keys)
+		t.Errorf("restoring left %v", store.Keys)
 	}
 }
 
@@ -130,10 +132,10 @@ func TestGamepadWorksTheMenuWithoutWorkingTheTrain(t *testing.T) {
 func TestEveryPageFitsEveryWindow(t *testing.T) {
 	for _, size := range screentest.Sizes() {
 		store := settings.OpenIn(t.TempDir())
-		store.Drive.Keys = controls.Bindings{"EB": {{Key: 'F'}}}
-		u := screentest.NewForLooking(t, size, New(store))
+		store.Keys = controls.Bindings{"EB": {{Key: 'F'}}}
+		u := screentest.NewForLooking(t, size, options.New(store))
 		u.Events.SetPads([]input.Pad{{Name: "Gamepad 3000", Gamepad: true, Axes: []float32{0.3, 0, 0, 0, 0, 0}, Buttons: make([]bool, input.PadButtons)}})
-		store.Drive.Devices = controls.Devices{controls.Gamepad: {Levers: map[controls.Handle]controls.Lever{controls.Power: {Axis: 1, From: -1, To: 1}}}}
+		store.Devices = controls.Devices{controls.Gamepad: {Levers: map[controls.Handle]controls.Lever{controls.Power: {Axis: 1, From: -1, To: 1}}}}
 		for i, label := range []string{"Picture", "Driving and sound", "Keys", "Q", "Cancel", "Gamepads and levers", "Set up"} {
 			u.Click(label)
 			u.Look(fmt.Sprint("settings", i))
@@ -147,7 +149,7 @@ func TestDamagedFileIsSetAsideFromTheScreen(t *testing.T) {
 		t.Fatal(err)
 	}
 	store.Reload()
-	u := screentest.New(t, image.Pt(1280, 720), New(store))
+	u := screentest.New(t, image.Pt(1280, 720), options.New(store))
 	u.Click("Set it aside")
 	if files, _ := os.ReadDir(store.Dir); len(files) != 2 || u.Sees("Set it aside") {
 		t.Errorf("the folder has %v", files)

@@ -12,7 +12,7 @@ import (
 )
 
 func (o *Options) pads(s *screen.Stage, r *ui.Rect) {
-	c, devices := s.UI, &o.store.Drive.Devices
+	c, devices := s.UI, &o.store.Devices
 	if len(s.Input.Pads) == 0 {
 		c.Paragraph(r, "No gamepad or joystick is plugged in. Plug one in at any time, and it will show here.\n"+
 			"A gamepad works at once. A joystick, throttle or train controller needs its levers and buttons set on this page.",
@@ -85,7 +85,7 @@ func listenTo(s *screen.Stage, slot int) func(*screen.Stage) (controls.Button, b
 
 func (o *Options) leverRow(c *ui.Context, r ui.Rect, pad *input.Pad, h controls.Handle) {
 	const titleWidth, axisWidth, thickness = 230, 150, 6
-	name, devices := controls.DeviceName(pad), &o.store.Drive.Devices
+	name, devices := controls.DeviceName(pad), &o.store.Devices
 	title, _, _ := h.Words()
 	c.Label(r.CutLeft(titleWidth), title, ui.Style{})
 	lever, bound := (*devices)[name].Levers[h]
@@ -120,7 +120,7 @@ func (o *Options) calibrate(device string, slot int, h controls.Handle) {
 		next := c.MainButton(c.FootButton(&foot, step))
 		c.Disable(false)
 		if next && first != nil {
-			o.store.Drive.Devices.Change(device, func(d *controls.Device) { d.Levers[h] = lever })
+			o.store.Devices.Change(device, func(d *controls.Device) { d.Levers[h] = lever })
 			return true
 		} else if next {
 			first, end, step = now.Axes, otherEnd, "Finish"

@@ -1,15 +1,15 @@
 package settings
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
+	"time"
 
 	"footplate/cmd/internal/addon"
-	"footplate/content"
 )
 
 // Home returns the library that add-ons are installed in, which need not exist yet. It is empty if
@@ -53,7 +53,7 @@ func (s *Store) Found() (found []string) {
 	home, _ := os.UserHomeDir()
 	// On a Mac, OpenBVE keeps its files where it would on Linux.
 	for _, config := range slices.Compact([]string{filepath.Dir(s.Dir), filepath.Join(home, ".config")}) {
-		for _, dir := range openBVELibraries(config, home) {
+		for _, dir := range addon.OpenBVELibraries(config, home) {
 			if info, err := os.Stat(dir); err == nil && info.IsDir() && !slices.Contains(found, dir) {
 				found = append(found, dir)
 			}
@@ -62,36 +62,41 @@ func (s *Store) Found() (found []string) {
 	return found
 }
 
-// openBVELibraries returns OpenBVE's usual library, and those to which its user has moved routes and trains.
-func openBVELibraries(config, home string) []string {
-	folder, err := content.OpenLibrary(filepath.Join(config, "OpenBve"))
-	if err != nil {
-		return nil
+// SaveExtension ends the name of a saved drive.
+const SaveExtension = ".save"
+
+const savesFolder = "saves"
+
+// Saves returns the folder of saved drives, which is empty if nothing is kept.
+func (s *Store) Saves() string {
+	if s.Dir == "" {
+		return ""
 	}
-	dirs := []string{filepath.Join(config, "OpenBve", "LegacyContent")}
-	file, _ := folder.Root().Find("Settings/FileSystem.cfg")
-	text, _ := addon.Options{}.Loader().Text(file, content.Pos{})
-	expand := strings.NewReplacer("$[ApplicationData]", config, "$[Personal]", home, `\`, "/")
-	for _, line := range content.Lines(text) {
-		key, value, _ := strings.Cut(line, "=")
-		dir := filepath.Clean(expand.Replace(strings.TrimSpace(value)))
-		switch strings.ToLower(strings.TrimSpace(key)) {
-		case "initialroute", "initialtrain", "routepackageinstall", "trainpackageinstall":
-			if filepath.IsAbs(dir) {
-				dirs = append(dirs, LibraryAround(dir))
-			}
-		}
-	}
-	return dirs
+	return filepath.Join(s.Dir, savesFolder)
 }
 
-// LibraryAround returns the library of a folder that is, or is in, a Railway or Train folder, and
-// any other folder as it is.
-func LibraryAround(dir string) string {
-	for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
-		if name := filepath.Base(at); strings.EqualFold(name, "Railway") || strings.EqualFold(name, "Train") {
-			return filepath.Dir(at)
-		}
+// NewSave returns a path for saving a drive, named by a title and the moment.
+func (s *Store) NewSave(title string) (string, error) {
+	return s.newFile(savesFolder, title, SaveExtension)
+}
+
+// NewScreenshot is NewSave for a picture.
+func (s *Store) NewScreenshot(title string) (string, error) {
+	return s.newFile("screenshots", title, ".png")
+}
+
+// newFile returns a path at which there is no file yet, and makes its folder.
+func (s *Store) newFile(folder, title, extension string) (string, error) {
+	if s.Dir == "" {
+		return "", fmt.Errorf("there is no configuration folder to keep %s in", folder)
 	}
-	return dir
+	folder = filepath.Join(s.Dir, folder)
+	stem := filepath.Join(folder, title+time.Now().Format(" 2006-01-02 15.04.05"))
+	path := stem + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			return path, os.MkdirAll(folder, 0o777)
+		}
+		path = fmt.Sprintf("%s_%d%s", stem, n, extension)
+	}
 }

@@ -10,22 +10,26 @@ import (
 	"slices"
 
 	"footplate/cmd/internal/controls"
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/hud"
 	"footplate/content"
 	"footplate/render"
 )
 
-// version is that of the file's format.
+// version is that of the file's format. A release that adds a key raises it, so that an earlier one
+// can say why it cannot read the file.
 const version = 1
 
 // Settings are all of the user's choices. The TOML names are a stored format.
 type Settings struct {
-	Version int            `toml:"version"`
-	Window  Window         `toml:"window"`
-	Picture Picture        `toml:"picture"`
-	Library Library        `toml:"library"`
-	Drive   drive.Settings `toml:"drive"`
+	Version int               `toml:"version"`
+	Window  Window            `toml:"window"`
+	Picture Picture           `toml:"picture"`
+	Sound   Sound             `toml:"sound"`
+	Drive   Drive             `toml:"drive"`
+	HUD     hud.Settings      `toml:"hud"`
+	Library Library           `toml:"library"`
+	Keys    controls.Bindings `toml:"keys,omitempty"`
+	Devices controls.Devices  `toml:"devices,omitempty"`
 }
 
 // Window is how the window opens.
@@ -41,7 +45,21 @@ type Picture struct {
 	FOV        float64 `toml:"field_of_view" comment:"Degrees, from top to bottom."`
 	Filter     string  `toml:"filtering" comment:"auto, nearest, bilinear, trilinear or anisotropic."`
 	Samples    int     `toml:"anti_aliasing" comment:"Samples to a pixel: 0, 2, 4 or 8."`
-	Headlights bool    `toml:"headlights" comment:"In the dark, the train lights the track ahead."`
+	Headlights bool    `toml:"headlights" comment:"In the dark, the train's headlights light the track."`
+}
+
+// Sound is how the world is heard.
+type Sound struct {
+	Volume float64 `toml:"volume" comment:"Per cent."`
+}
+
+// Loudness returns the volume, from 0 to 1.
+func (s Sound) Loudness() float64 { return s.Volume / 100 }
+
+// Drive is how a drive goes.
+type Drive struct {
+	SteadyHead bool `toml:"steady_head" comment:"The driver's head does not move with the forces."`
+	Hints      bool `toml:"hints" comment:"On the built-in line."`
 }
 
 // Library is where add-ons are, and how they are read.
@@ -75,7 +93,9 @@ func Defaults() Settings {
 		Window:  Window{VSync: true, Scale: 100},
 		Picture: Picture{Distance: 600, FOV: 45, Filter: render.AutoFilter.String(), Headlights: true},
 		Library: Library{OpenBVE: true},
-		Drive:   drive.Settings{HUD: hud.Settings{Level: hud.Full}, Volume: new(100.0)},
+		Drive:   Drive{Hints: true},
+		Sound:   Sound{Volume: 100},
+		HUD:     hud.Settings{Level: hud.Full, Units: hud.RouteUnits, Indicators: true},
 	}
 }
 
@@ -92,11 +112,11 @@ func (s *Settings) check() error {
 		within("interface_scale", s.Window.Scale, leastScale, mostScale),
 		within("viewing_distance", s.Picture.Distance, 10, 50_000),
 		within("field_of_view", s.Picture.FOV, 1, 150),
-		within("volume", *s.Drive.Volume, 0, 100),
+		within("volume", s.Sound.Volume, 0, 100),
 		among("anti_aliasing", s.Picture.Samples, 0, 2, 4, 8),
-		among("level", s.Drive.HUD.Level, hud.Full, hud.Brief, hud.None),
-		among("units", s.Drive.HUD.Units, "", hud.Metric, hud.Imperial),
-		filter, s.Library.check(), controls.Check(s.Drive.Keys, s.Drive.Devices))
+		among("level", s.HUD.Level, hud.Full, hud.Brief, hud.None),
+		among("units", s.HUD.Units, hud.RouteUnits, hud.Metric, hud.Imperial),
+		filter, s.Library.check(), controls.Check(s.Keys, s.Devices))
 }
 
 func (l *Library) check() error {

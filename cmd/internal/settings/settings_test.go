@@ -41,9 +41,9 @@ func TestEverySettingSurvivesSaving(t *testing.T) {
 	s.Window = Window{FullScreen: true, Scale: 125}
 	s.Picture = Picture{Distance: 1500, FOV: 60, Filter: "nearest", Samples: 4}
 	s.Library = Library{Folder: t.TempDir(), Others: []string{t.TempDir()}, Encodings: map[string]string{`C:\路線 "1".csv`: "shift_jis"}}
-	s.Drive.Volume, s.Drive.NoHints, s.Drive.HUD = new(0.0), true, hud.Settings{Level: hud.Brief, Units: hud.Imperial}
-	s.Drive.Keys = controls.Bindings{"HORN": {{Key: 'G', Mods: input.Ctrl}}, controls.Quit: {}}
-	s.Drive.Devices = controls.Devices{"Lever 2.0": {
+	s.Sound, s.Drive, s.HUD = Sound{}, Drive{SteadyHead: true}, hud.Settings{Level: hud.Brief, Units: hud.Imperial}
+	s.Keys = controls.Bindings{"HORN": {{Key: 'G', Mods: input.Ctrl}}, controls.Quit: {}}
+	s.Devices = controls.Devices{"Lever 2.0": {
 		DeadZone: 5,
 		Buttons:  map[controls.Action][]controls.Button{"EB": {{Index: 2}, {Index: 1, Way: -1}}, "SAND": {}},
 		Levers:   map[controls.Handle]controls.Lever{controls.Power: {Axis: 3, From: 0.9, To: -1}},
@@ -52,17 +52,17 @@ func TestEverySettingSurvivesSaving(t *testing.T) {
 	if again := OpenIn(s.Dir); again.Damage != nil || !reflect.DeepEqual(again.Settings, s.Settings) {
 		t.Errorf("read back %+v (%v), want %+v", again.Settings, again.Damage, s.Settings)
 	}
-	s.Drive.Keys, s.Drive.Devices = nil, nil
+	s.Keys, s.Devices = nil, nil
 	save(t, s)
-	if again := OpenIn(s.Dir).Drive; len(again.Keys)+len(again.Devices) > 0 {
+	if again := OpenIn(s.Dir).Settings; len(again.Keys)+len(again.Devices) > 0 {
 		t.Errorf("restoring the defaults left %+v", again)
 	}
 }
 
 func TestFileAsPeopleTypeItIsReadAndLeftAlone(t *testing.T) {
-	const text = "\ufeff# mine\r\n[picture]\r\nviewing_distance = 900\r\n\r\n[drive.keys]\r\nHORN = ['ctrl + h']\r\n"
+	const text = "\ufeff# mine\r\n[picture]\r\nviewing_distance = 900\r\n\r\n[keys]\r\nHORN = ['ctrl + h']\r\n"
 	s := storeWith(t, text)
-	if s.Damage != nil || s.Picture.Distance != 900 || s.Picture.FOV != 45 || len(s.Drive.Keys["HORN"]) != 1 {
+	if s.Damage != nil || s.Picture.Distance != 900 || s.Picture.FOV != 45 || len(s.Keys["HORN"]) != 1 {
 		t.Fatalf("read %+v, %v", s.Settings, s.Damage)
 	}
 	save(t, s)
@@ -73,18 +73,18 @@ func TestFileAsPeopleTypeItIsReadAndLeftAlone(t *testing.T) {
 
 func TestDamagedFileIsReportedAndKept(t *testing.T) {
 	for text, want := range map[string]string{
-		"version = 1\n[picture\n":                         "settings.toml:2:",
-		"[picture]\n\nfeild_of_view = 3\n":                "settings.toml:3:",
-		"[window]\nvsync = 'yes'\n":                       "settings.toml:2:",
-		"[picture]\nfield_of_view = nan\n":                "field_of_view",
-		"[drive]\nvolume = 900\n":                         "volume",
-		"[library]\nothers = ['here']\n":                  "here",
-		"[library.encodings]\nx = 'klingon'\n":            "klingon",
-		"[drive.keys]\nHORM = ['G']\n":                    "HORN",
-		"[drive.keys]\nHORN = ['Hyper+G']\n":              "Hyper",
-		"[drive.devices.x.levers.power]\naxis = 1\n":      "power",
-		"[drive.devices.x.buttons]\nHORN = ['Button0']\n": "Button0",
-		"version = 2\n[holograms]\non = true\n":           "version 2",
+		"version = 1\n[picture\n":                   "settings.toml:2:",
+		"[picture]\n\nfeild_of_view = 3\n":          "settings.toml:3:",
+		"[window]\nvsync = 'yes'\n":                 "settings.toml:2:",
+		"[picture]\nfield_of_view = nan\n":          "field_of_view",
+		"[sound]\nvolume = 900\n":                   "volume",
+		"[library]\nothers = ['here']\n":            "here",
+		"[library.encodings]\nx = 'klingon'\n":      "klingon",
+		"[keys]\nHORM = ['G']\n":                    "HORN",
+		"[keys]\nHORN = ['Hyper+G']\n":              "Hyper",
+		"[devices.x.levers.power]\naxis = 1\n":      "power",
+		"[devices.x.buttons]\nHORN = ['Button0']\n": "Button0",
+		"version = 2\n[holograms]\non = true\n":     "version 2",
 	} {
 		s := storeWith(t, text)
 		if s.Damage == nil || !strings.Contains(s.Damage.Error(), want) || s.Picture != Defaults().Picture {

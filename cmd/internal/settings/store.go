@@ -58,7 +58,6 @@ func (s *Store) Path() string { return filepath.Join(s.Dir, "settings.toml") }
 // Reload reads the file again.
 func (s *Store) Reload() {
 	s.Settings, s.Damage = s.read()
-	s.Drive.Folder = s.Dir
 	s.unchanged = s.table()
 }
 

@@ -34,7 +34,7 @@ var shortcuts = [...]shortcut{
 	{'R', input.Ctrl, "Read every file again", func(s *Studio, _ *screen.Stage) { s.files.Reload() }},
 	{input.Escape, 0, "Deselect, or go back", (*Studio).back},
 	{input.F1, 0, "These keys", func(s *Studio, _ *screen.Stage) { s.helping = !s.helping }},
-	{input.F12, 0, "Screenshot", func(s *Studio, stage *screen.Stage) { s.Settings.Screenshot(stage, s.spec.Name) }},
+	{input.F12, 0, "Screenshot", func(s *Studio, stage *screen.Stage) { stage.Screenshot(s.Settings.NewScreenshot, s.spec.Name) }},
 	{'Q', input.Ctrl, "Quit", func(_ *Studio, stage *screen.Stage) { stage.Quit() }},
 }
 

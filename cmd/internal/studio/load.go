@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/settings"
 	"footplate/content"
 	"footplate/route"
 	"footplate/sim"
@@ -39,6 +40,8 @@ type Options struct {
 
 	FOV      float64 // vertical, in radians; 0 means 45°
 	Distance float64 // how far one can see, in metres; 0 means 600
+
+	Settings *settings.Store // for the keys, the volume and screenshots; nil means the defaults
 }
 
 // An edition is a train as it was at one save.

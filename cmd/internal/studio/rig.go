@@ -11,6 +11,7 @@ import (
 
 	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/knobs"
+	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/term"
 	"footplate/content"
 	"footplate/sim"
@@ -46,7 +47,7 @@ type rig struct {
 func newRig(p *press, e *edition, messages io.Writer) (*rig, error) {
 	r := &rig{Options: p.Options, edition: e}
 	r.line, _ = p.line()
-	r.FOV = cmp.Or(r.FOV, math.Pi/4)
+	r.FOV, r.Settings = cmp.Or(r.FOV, math.Pi/4), cmp.Or(r.Settings, settings.OpenIn(""))
 	r.Start.Seed, r.Start.OtherTrains = r.Seed, r.line.others
 	if s := &r.Start; !r.Route.Exists() {
 		if s.At == nil && s.Station == "" {

@@ -32,7 +32,7 @@ func (s *Studio) playSound(stage *screen.Stage) {
 	for i := len(voices); i < len(n.voices); i++ {
 		n.voices[i].Velocity, n.voices[i].Aboard = listener.Velocity, true
 	}
-	stage.Play(listener, n.voices, s.Settings.Loudness())
+	stage.Play(listener, n.voices, s.Settings.Sound.Loudness())
 }
 
 // isSound reports whether a file is a sound, or a list of a train's sounds.

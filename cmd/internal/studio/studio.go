@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"footplate/cmd/internal/check"
-	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/inspect"
 	"footplate/cmd/internal/orbit"
@@ -28,9 +27,6 @@ const (
 
 // A Studio is a screen.Screen.
 type Studio struct {
-	// Settings gives the keys of live mode and the place for screenshots. Set it before the first frame.
-	Settings drive.Settings
-
 	*rig
 	files *watch.Watch[*edition]
 	loads int           // that the problems have been told of

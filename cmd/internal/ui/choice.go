@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 
 	"footplate/cmd/internal/input"
@@ -149,4 +150,23 @@ func (c *Context) drawPopup() {
 		}
 		c.Label(row.Inset(textInset-popupRim, 0), p.options[i], style)
 	}
+}
+
+// Choose is a Choice among values, each with its name. A value that is not among them shows as none.
+func Choose[T comparable](c *Context, r Rect, label string, value *T, values []T, names ...string) bool {
+	i := slices.Index(values, *value)
+	changed := c.Choice(r, label, &i, names...)
+	if changed {
+		*value = values[i]
+	}
+	return changed
+}
+
+// Segments is a Choice whose options always stand side by side, and whose label is not shown.
+func (c *Context) Segments(r Rect, label string, chosen *int, options ...string) bool {
+	w, before := c.widget(r, label, pressable), *chosen
+	*chosen = min(max(before+c.nudged(w), 0), len(options)-1)
+	c.segments(w, r, chosen, options)
+	c.focusRing(w, r)
+	return *chosen != before
 }

@@ -20,9 +20,10 @@ func (c *Context) panel(r Rect, colour Colour) Rect {
 	return r.Inset(Padding, Padding)
 }
 
-// How much taller and wider a dialogue is than the room inside it.
+// The measures of a dialogue.
 const (
-	DialogueMargin = 2*dialoguePadding + dialogueTitle
+	DialogueMargin = 2*dialoguePadding + dialogueTitle // by which it is taller than the room inside it
+	DialogueWidth  = 640                               // that suits text
 	DialogueSides  = 2 * dialoguePadding
 )
 
@@ -41,6 +42,17 @@ func (c *Context) Dialogue(title string, w, h float32) Rect {
 	head := box.CutTop(dialogueTitle)
 	c.Label(head.CutTop(RowHeight-4), title, Style{Size: 20, Strong: true})
 	return box
+}
+
+// Message draws a dialogue that is as tall as its text, and returns the row for its buttons.
+func (c *Context) Message(title, text string, scroll *Scroll) (foot Rect) {
+	height := c.ParagraphHeight(text, DialogueWidth-2*dialoguePadding, Style{})
+	r := c.Dialogue(title, DialogueWidth, DialogueMargin+height+1+Padding+RowHeight)
+	foot = r.Footer()
+	page := c.BeginScroll(r, scroll)
+	c.Paragraph(&page, text, Style{})
+	c.EndScroll(page)
+	return foot
 }
 
 // Section cuts a small heading, with a rule beside it, off the top of r.

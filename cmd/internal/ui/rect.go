@@ -81,3 +81,10 @@ func (r Rect) Column(i, n int) Rect {
 func around(centre mgl32.Vec2, radius float32) Rect {
 	return Rect{centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius}
 }
+
+// Footer cuts a row for buttons, and the space above it, off the bottom of r.
+func (r *Rect) Footer() Rect {
+	row := r.CutBottom(RowHeight)
+	r.CutBottom(Padding)
+	return row
+}

@@ -225,7 +225,7 @@ func (d *desk[T]) shortcuts() []shortcut[*desk[T]] {
 		{keys(input.F1 + 7), "The View tab", func(d *desk[T], _ *screen.Stage) { d.tab, d.bare = viewTab, false }},
 		{keys(input.F1 + 8), "The list of problems", func(d *desk[T], _ *screen.Stage) { d.tab, d.bare = problemsTab, false }},
 		{keys(input.F1 + 9), "Frame counters", func(d *desk[T], _ *screen.Stage) { d.counters.Show(!d.counters.Shown()) }},
-		{keys(input.F12), "Screenshot", func(d *desk[T], stage *screen.Stage) { d.options.Settings.Drive.Screenshot(stage, d.title) }},
+		{keys(input.F12), "Screenshot", func(d *desk[T], stage *screen.Stage) { stage.Screenshot(d.options.Settings.NewScreenshot, d.title) }},
 		{keys(input.F1), "These keys", func(d *desk[T], _ *screen.Stage) { flip(&d.helping) }},
 	}
 }

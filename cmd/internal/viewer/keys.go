@@ -8,8 +8,8 @@ import (
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/input"
-	"footplate/cmd/internal/options"
 	"footplate/cmd/internal/screen"
 	"footplate/content"
 	"footplate/sim"
@@ -94,7 +94,7 @@ func (l *Line) drive(stage *screen.Stage) {
 		}
 		view := sim.NewView(run.World)
 		view.TrackVisibility, view.Overrides = o.TrackVisibility, o.Held
-		return options.Drive(o.Settings, run, view), nil
+		return drive.New(run, view, o.Settings), nil
 	}))
 }
 

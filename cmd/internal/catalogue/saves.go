@@ -1,0 +1,63 @@
+package catalogue
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/duty"
+	"footplate/cmd/internal/settings"
+	"footplate/sim"
+)
+
+// mostSaves is how many saves are listed.
+const mostSaves = 200
+
+// A Save is a saved drive, as a list shows it.
+type Save struct {
+	File         string
+	When         time.Time
+	Title, Train string
+	Place        string  // the station that the train was at or coming to
+	Clock        float64 // seconds since midnight
+	Err          error   // why it cannot be read
+}
+
+// Saves returns the latest saves in a folder, the latest first.
+func Saves(dir string) (saves []Save) {
+	if dir == "" {
+		return nil
+	}
+	entries, _ := os.ReadDir(dir) // with no folder there are none
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && info.Mode().IsRegular() && filepath.Ext(e.Name()) == settings.SaveExtension {
+			saves = append(saves, Save{File: filepath.Join(dir, e.Name()), When: info.ModTime(), Title: e.Name()})
+		}
+	}
+	slices.SortStableFunc(saves, func(a, b Save) int { return b.When.Compare(a.When) })
+	saves = saves[:min(len(saves), mostSaves)]
+	for i := range saves {
+		saves[i].Err = saves[i].read()
+	}
+	return saves
+}
+
+func (s *Save) read() error {
+	file, err := os.Open(s.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	saved, err := sim.ReadSaved(file)
+	if err != nil {
+		return err
+	}
+	s.Title, s.Train, s.Place, s.Clock = strings.TrimSuffix(saved.Route, filepath.Ext(saved.Route)), saved.Train, saved.Place, saved.Time
+	if f, ok := addon.BuiltinRoute().Dir().Find(saved.Route); ok && saved.Options.Origin.Route == "" {
+		s.Title = duty.Title(f)
+	}
+	return nil
+}
