@@ -122,29 +122,3 @@ func (t *Train) stepButtons(dt float64) {
 		t.safety.Key(b.Tapped, false)
 	}
 }
-
-func (t *Train) useSwitch(c Command) {
-	s, cab := &t.s, t.spec.DriverCar
-	switch c.Control {
-	case StepHeadlights:
-		was := s.Headlights
-		s.Headlights = (was + 1) % (t.stock.Devices.Headlights + 1)
-		t.emit(event{lightsSwitched, cab, was, s.Headlights})
-	case StepWipers:
-		const constant = 2
-		if to := clamp(s.Wipers+c.Value, 0, constant); to != s.Wipers {
-			t.emit(event{wipersSwitched, cab, s.Wipers, to})
-			s.Wipers = to
-		}
-	case TogglePantograph, SetPantograph:
-		if c.Control == SetPantograph && s.PantographUp == (c.Value != 0) {
-			return
-		}
-		s.PantographUp = !s.PantographUp
-		for i := range t.stock.Cars {
-			if t.stock.Cars[i].Pantograph {
-				t.emitSwitch(pantographMoved, i, s.PantographUp)
-			}
-		}
-	}
-}

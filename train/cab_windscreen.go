@@ -36,6 +36,7 @@ type drop struct {
 const (
 	wipersOff = iota
 	wipersIntermittent
+	wipersConstant
 )
 
 // dropsRead returns how many places for drops a cab's formulas need.

@@ -220,7 +220,7 @@ func TestAutomaticChoiceOfSafetySystem(t *testing.T) {
 }
 
 func TestVariablesAreAnsweredByCar(t *testing.T) {
-	r := newRig(t, 0, "CAR 40|1|40|2|20|0").on(Rail{Radius: 900, Cant: 0.05, Adhesion: 1}).do("P2 HEADLIGHTS WIPERS_UP").run(2)
+	r := newRig(t, 0, "CAR 40|1|40|2|20|0").on(Rail{Radius: 900, Cant: 0.05, Adhesion: 1}).do("P2 WIPERS_UP").run(2)
 	r.reads("accelerationMotor", 0, 3)
 	r.reads("accelerationMotor[0]", 2, 0)
 	r.reads("speed[-1]", 0, r.Status(2).Speed)

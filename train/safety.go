@@ -161,6 +161,7 @@ func (t *Train) protect(around *Surroundings, dt float64) Handles {
 	}
 	t.outputs.Handles, t.outputs.Sounds = t.inputs.Driver, t.outputs.Sounds[:0]
 	t.safety.Step(&t.inputs, &t.outputs)
+	t.followSwitches()
 	for _, sound := range t.outputs.Sounds {
 		kind := safetyPlayed
 		if sound.Loop {

@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -27,6 +28,15 @@ type SafetySystem struct {
 	// Reason is a sentence for the player that says what was picked and why.
 	// It is empty if the player named the system.
 	Reason string
+}
+
+// SafetySystems yields the name of each system that this train can have, and a short title for a menu.
+func (s *Spec) SafetySystems() iter.Seq2[string, string] {
+	return func(yield func(name, title string) bool) {
+		if yield(noSafety, "None") && yield(japanese, "ATS") && yield(british, "UK") && s.HasPlugin() {
+			yield(plugin.Name, "Plug-in")
+		}
+	}
 }
 
 // CheckSafety returns an error if a name is one that [Spec.ChooseSafety] refuses for every train.

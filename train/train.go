@@ -60,7 +60,8 @@ func (t *Train) Spec() *Spec { return t.spec }
 // Start is the state in which a train is placed on the line.
 type Start uint8
 
-// The ways to start. All have the doors shut and the reservoirs charged.
+// The ways to start. All have the doors shut and the reservoirs charged, and all but the last
+// the headlights on.
 const (
 	StartReady       = Start(safety.StartReady)       // brakes off, reverser forward
 	StartService     = Start(safety.StartService)     // service brake on, reverser forward
@@ -82,6 +83,7 @@ func (t *Train) Place(front, speed float64, how Start) {
 	if how != StartReady {
 		s.Driver.Brake, s.Driver.Emergency = t.spec.BrakeNotches, how > StartService
 	}
+	s.Headlights = min(safety.Bit(how != StartCold), t.stock.Devices.Headlights)
 	s.Acting = s.Driver
 	s.Power.set(0)
 	s.LocoBrake.set(0)

@@ -162,3 +162,24 @@ func TestRainGathersAndTheWiperClearsIt(t *testing.T) {
 	r.holds("clears it, and the next is dry", r.run(5).count(safetyPlayed, 18) == 1 && drops() == 0)
 	r.do("KEY_B2").run(3).shows(198, 0, 199, 0)
 }
+
+func TestTheTrainsSwitchesAndTheBritishKeysAreOneSet(t *testing.T) {
+	r := rigOf(t, cleanSpec(t, withXML("<ElectricEngine><Pantograph/></ElectricEngine>")...), "uk", 0).run(1)
+	r.reads("headlights", 0, 1)
+	r.do("HEADLIGHTS WIPERS_UP PANTOGRAPH").run(1).shows(20, 0, 198, 1, 30, 0)
+	r.reads("headlights", 0, 0)
+	r.reads("wiperState", 0, 1)
+	r.reads("pantographState", 0, 0)
+	r.do("G KEY_B2 D").run(6)
+	r.reads("headlights", 0, 1)
+	r.reads("wiperState", 0, 0)
+	r.reads("pantographState", 0, 1)
+}
+
+func TestOnlyAColdTrainStartsWithItsHeadlightsOff(t *testing.T) {
+	r := newRig(t, 0)
+	r.reads("headlights", 0, 1)
+	r.Place(0, 0, StartCold)
+	r.reads("headlights", 0, 0)
+	r.do("HEADLIGHTS").reads("headlights", 0, 1)
+}

@@ -194,12 +194,11 @@ func (s *Studio) drawDrive(stage *screen.Stage, r ui.Rect) {
 	if c.Button(row.Column(1, 2), "Back to the start") {
 		s.restart(stage)
 	}
-	systems := [...]string{"none", "ats", "uk", "plugin"}
-	titles := []string{"None", "ATS", "UK", "Plug-in"}
-	if !s.spec.HasPlugin() {
-		titles = titles[:len(titles)-1]
+	var systems, titles []string
+	for name, title := range s.spec.SafetySystems() {
+		systems, titles = append(systems, name), append(titles, title)
 	}
-	chosen := slices.Index(systems[:], s.world.Train().SafetyName())
+	chosen := slices.Index(systems, s.world.Train().SafetyName())
 	if c.Choice(page.Row(), "Safety system", &chosen, titles...) {
 		s.Start.Safety = systems[chosen]
 		s.restart(stage)

@@ -178,6 +178,31 @@ func (s *System) Advice() safety.Advice {
 	return a
 }
 
+// HeadlightKey returns the key that steps the headlights.
+func (s *System) HeadlightKey() safety.Key { return keyHead }
+
+// WiperKey returns the key that makes the wipers faster for a step above 0, and else slower.
+func (s *System) WiperKey(step int) safety.Key {
+	if step > 0 {
+		return keyFaster
+	}
+	return keySlower
+}
+
+// HasPantograph reports whether the supply is a pantograph, and not an engine.
+func (s *System) HasPantograph() bool { return !s.diesel }
+
+// PantographKey returns the key that raises or lowers the pantograph, if there is one.
+func (s *System) PantographKey(raise bool) safety.Key {
+	switch {
+	case s.diesel:
+		return safety.NoKey
+	case raise:
+		return keyRaise
+	}
+	return keyLower
+}
+
 func (s *System) Purpose(k safety.Key) string {
 	purposes := [...]string{
 		keyReminder: "Driver's reminder", keyAWS: "AWS and TPWS reset", keyVigilance: "Vigilance reset",
