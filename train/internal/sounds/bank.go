@@ -251,7 +251,11 @@ func (r *reader) state(k key, name string, at content.Pos) *Source {
 	if !ok {
 		return nil
 	}
-	if line, twice := r.stated[k]; twice && k.role != Coupling {
+	if line, twice := r.stated[k]; k.role == Coupling {
+		if !twice {
+			r.ld.Notef(at, content.Unsupported, "coupler sounds are never played, since trains do not divide or join")
+		}
+	} else if twice {
 		r.ld.Warnf(at, content.BadValue, "this sound takes the place of the one on line %d; remove one, or give it another number", line)
 	}
 	r.stated[k] = at.Line

@@ -81,6 +81,7 @@ func TestFaultsAreReported(t *testing.T) {
 		{"sound.cfg", "[Rum]\n0 = a.wav", content.UnknownSection},
 		{"sound.cfg", "[Door]\nOpen Lft = a.wav", content.UnknownKey},
 		{"sound.cfg", "[Run]\n0 = gone.wav", content.FileNotFound},
+		{"sound.cfg", "[Coupler]\nCouple = a.wav\nUncouple = b.wav", content.Unsupported},
 		{"sound.cfg", "[Run]\nx = a.wav", content.BadNumber},
 		{"sound.cfg", "[Run]\na.wav", content.BadSyntax},
 		{"sound.cfg", "0 = a.wav", content.BadSyntax},
