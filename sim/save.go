@@ -137,6 +137,9 @@ func (s *Saved) load(w *World, state json.RawMessage, changed error) error {
 	} else if err != nil {
 		return fmt.Errorf("%w: %v", ErrDamaged, err)
 	}
+	if w.player.train.PluginRestarted() {
+		w.note(LogChanged, 0, "The safety plug-in has changed since this was saved, so it starts afresh")
+	}
 	w.history = w.history[:0]
 	w.keepMoment()
 	return nil

@@ -105,6 +105,7 @@ const (
 	LogRouteFault   LogKind = "route-fault" // something for the route's author to mend
 	LogStranded     LogKind = "stranded"
 	LogJump         LogKind = "jump"
+	LogChanged      LogKind = "changed" // part of a save could not be carried over to changed content
 )
 
 // tally is the running score. The JSON names are a stored format.

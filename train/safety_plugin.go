@@ -77,3 +77,10 @@ func (s *Spec) choosePlugin() (SafetySystem, error) {
 	}
 	return SafetySystem{Name: plugin.Name}, nil
 }
+
+// PluginRestarted reports whether the state that UnmarshalJSON last restored was saved with
+// another build of the safety plug-in, which has therefore been started afresh.
+func (t *Train) PluginRestarted() bool {
+	system, ok := t.safety.(*plugin.System)
+	return ok && system.Restarted()
+}

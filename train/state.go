@@ -108,7 +108,8 @@ func (t *Train) MarshalJSON() (data []byte, err error) {
 }
 
 // UnmarshalJSON restores, exactly, what MarshalJSON returned for a train of the
-// same Spec and Setup. If it refuses the data, the train is as it was.
+// same Spec and Setup. If it refuses the data, the train is as it was. See also
+// [Train.PluginRestarted].
 func (t *Train) UnmarshalJSON(data []byte) error {
 	var saved snapshot
 	if err := json.Unmarshal(data, &saved); err != nil {

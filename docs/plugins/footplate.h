@@ -6,6 +6,9 @@
  * Every plug-in has the line FOOTPLATE_PLUGIN("its name") in one of its files. A safety system
  * defines Elapse, and whichever of the other functions it needs. The names that begin with ATS_
  * are those of openBVE's legacy plug-ins, up to the heading "Additions".
+ *
+ * A plug-in built with this file runs in every later Footplate. Later versions only add: new
+ * functions, new constants, and new fields at the ends of structures.
  */
 #ifndef FOOTPLATE_H
 #define FOOTPLATE_H

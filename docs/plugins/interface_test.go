@@ -181,3 +181,23 @@ func TestTheComputerDriverTriesTheUsualKeysOnASystemThatGivesNoAdvice(t *testing
 		}
 	}
 }
+
+// Plug-ins that are already built hold these offsets, so a structure may only gain fields at its end.
+func TestTheFieldsOfVersion1StayWhereTheyAre(t *testing.T) {
+	source := heading + "#include <stddef.h>\n"
+	for structure, fields := range map[string]string{
+		"VEHICLESPEC":  "BrakeNotches PowerNotches AtsNotch B67Notch Cars",
+		"VEHICLESTATE": "Location - Speed Time BcPressure MrPressure ErPressure BpPressure SapPressure Current",
+		"BEACONDATA":   "Type Signal Distance Data",
+		"HANDLES":      "Brake Power Reverser ConstantSpeed",
+		"ADVICE":       "Prompt Key Handles Permitted Intervening",
+	} {
+		source += fmt.Sprintf("_Static_assert(sizeof(ATS_%s) <= 256, \"it outgrows its place in the buffer\");\n", structure)
+		for word, field := range strings.Fields(fields) {
+			if field != "-" { // the second word of a double
+				source += fmt.Sprintf("_Static_assert(offsetof(ATS_%s, %s) == %d, \"moved\");\n", structure, field, 4*word)
+			}
+		}
+	}
+	compile(t, source)
+}

@@ -162,17 +162,30 @@ func TestGoCollectsGarbageAndPanicsAlikeAfterARewind(t *testing.T) {
 	}
 }
 
-func TestASaveIsRefusedByAnotherBuildOrIfItsMemoryIsDamaged(t *testing.T) {
-	a, other := fitted(t, system(t, "", "panel[0] = 1")), fitted(t, system(t, "", "panel[0] = 2"))
-	var save bytes.Buffer
-	if err := a.coast(t).wait(1).Save(&save); err != nil {
-		t.Fatal(err)
-	}
-	for _, force := range []bool{false, true} {
-		if _, err := must(sim.ReadSaved(bytes.NewReader(save.Bytes())))(t).Resume(other.route, other.spec, force); !errors.Is(err, sim.ErrChanged) {
-			t.Errorf("another build gives %v", err)
+func TestAnotherBuildResumesOnlyByForceAndStartsAfresh(t *testing.T) {
+	other := fitted(t, system(t, "static int mode; void Initialize(int m) { mode = m; }", "panel[0] += 2; panel[1] = mode"))
+	for name, tick := range map[string]string{"running": "panel[0]++", "stopped": "__builtin_trap()"} {
+		var save bytes.Buffer
+		before := fitted(t, system(t, "", tick)).coast(t).do("P1").wait(1)
+		if err := before.Save(&save); err != nil {
+			t.Fatal(err)
+		}
+		saved := must(sim.ReadSaved(&save))(t)
+		if _, err := saved.Resume(other.route, other.spec, false); !errors.Is(err, sim.ErrChanged) {
+			t.Errorf("%s, without force: %v", name, err)
+		}
+		r := run{must(saved.Resume(other.route, other.spec, true))(t), t}
+		if r.Train().Front() != before.Train().Front() || !slices.ContainsFunc(r.Report().Log, func(e sim.LogEntry) bool { return e.Kind == sim.LogChanged }) {
+			t.Errorf("%s: it is at %g m, with the log %+v", name, r.Train().Front(), r.Report().Log)
+		}
+		if got := r.wait(0.03).panel(2); !slices.Equal(got, []int{6, -1}) || r.acting() != r.Train().Handles() {
+			t.Errorf("%s: the panel is %v, and the handles %+v", name, got, r.acting())
 		}
 	}
+}
+
+func TestASaveIsRefusedIfItsMemoryIsDamaged(t *testing.T) {
+	a := fitted(t, system(t, "", "panel[0] = 1"))
 	unit := a.coast(t).wait(1).Train()
 	state := string(must(unit.MarshalJSON())(t))
 	for old, damaged := range map[string]string{`"pages":`: `"pages":9999`, `"buffer":`: `"buffer":9999`, `"changes":"`: `"changes":"////`, `"globals":[`: `"globals":[1,`, `"memory":`: `"lost":`} {

@@ -19,8 +19,8 @@ import (
 	"github.com/tetratelabs/wazero/api"
 )
 
-// Version is that of the plug-in interface. It rises only if older plug-ins could not run as
-// they are, and then those must go on running under their own number.
+// Version is that of the plug-in interface. It rises whenever the interface gains anything, and a
+// plug-in is only ever given what its own version has.
 const Version = 1
 
 // The limits on a plug-in.
@@ -108,6 +108,9 @@ func survive(err *error) {
 // release closes something of the engine's, which fails only if a file of its was open.
 func release(c api.Closer) { _ = c.Close(context.Background()) }
 
+// Checksum identifies the build: it differs between files that differ.
+func (m *Module) Checksum() string { return m.sum }
+
 func (m *Module) introduce() error {
 	if m.Exports("_start") && !m.Exports("_initialize") {
 		return errors.New("it is a program, not a library; build it with -mexec-model=reactor, or in Go with -buildmode=c-shared")
@@ -124,7 +127,7 @@ func (m *Module) introduce() error {
 	if err := cmp.Or(m.Check("FootplateVersion", "", "i"), in.initialise()); err != nil {
 		return err
 	}
-	if version := int32(in.Function("FootplateVersion").Call()); in.fault == nil && version != Version {
+	if version := int32(in.Function("FootplateVersion").Call()); in.fault == nil && (version < 1 || version > Version) {
 		return fmt.Errorf("it is made for version %d of the plug-in interface, and this Footplate has version %d; get a matching plug-in or a newer Footplate", version, Version)
 	}
 	if err := cmp.Or(in.fault, m.Check("FootplateName", "", "i")); err != nil {

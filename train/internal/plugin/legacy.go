@@ -71,7 +71,8 @@ const (
 	panelCount = 1024
 )
 
-// Where things lie in the buffer that a plug-in lends. Saved memory relies on these.
+// Where things lie in the buffer that a plug-in lends. Saved memory relies on these. An argument
+// and a result each have room to grow to 256 bytes.
 const (
 	argumentAt = 0
 	resultAt   = 256

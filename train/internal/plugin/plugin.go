@@ -52,6 +52,8 @@ type System struct {
 	link   *link // nil once the plug-in has stopped
 	s      state
 	prompt []byte // as the plug-in last spelt s.Advice.Prompt
+
+	restarted bool
 }
 
 // New starts a copy of the plug-in for one train.

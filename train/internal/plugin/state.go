@@ -49,24 +49,33 @@ const eventRoom = 64
 
 type snapshot struct {
 	state
+	Build  string                  `json:"build"`
 	Buffer uint32                  `json:"buffer"`
 	Memory *content.PluginSnapshot `json:"memory"`
 }
 
 // MarshalJSON implements safety.System.
 func (s *System) MarshalJSON() ([]byte, error) {
-	saved := snapshot{state: s.s}
+	saved := snapshot{state: s.s, Build: s.design.module.Checksum()}
 	if s.link != nil {
 		saved.Buffer, saved.Memory = s.link.base, s.link.Snapshot()
 	}
 	return json.Marshal(saved)
 }
 
-// UnmarshalJSON implements safety.System.
+// UnmarshalJSON implements safety.System. Another build's memory means nothing to this one, which
+// then starts afresh, as after a jump.
 func (s *System) UnmarshalJSON(data []byte) error {
 	var saved snapshot
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return err
+	}
+	if saved.Build != "" && saved.Build != s.design.module.Checksum() {
+		s.close()
+		*s = *s.design.New()
+		s.Start(safety.StartService)
+		s.restarted = true
+		return nil
 	}
 	var restored *link
 	if saved.Memory != nil {
@@ -79,10 +88,18 @@ func (s *System) UnmarshalJSON(data []byte) error {
 	if (restored == nil) == (saved.Fault == "") || restored != nil && !restored.hasBuffer() || saved.Guess.Tried < 0 {
 		return errors.New("it is not that of a plug-in")
 	}
+	s.close()
+	s.link, s.s, s.prompt = restored, saved.state, append(s.prompt[:0], saved.Advice.Prompt...)
+	s.s.Waiting = slices.Grow(s.s.Waiting, eventRoom)
+	s.restarted = false
+	return nil
+}
+
+// Restarted reports whether the last state to be restored was another build's.
+func (s *System) Restarted() bool { return s.restarted }
+
+func (s *System) close() {
 	if s.link != nil {
 		s.link.Close()
 	}
-	s.link, s.s, s.prompt = restored, saved.state, append(s.prompt[:0], saved.Advice.Prompt...)
-	s.s.Waiting = slices.Grow(s.s.Waiting, eventRoom)
-	return nil
 }
