@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"footplate/content"
-	"footplate/train/internal/airbrake"
 	"footplate/train/internal/safety"
 )
 
@@ -68,9 +67,9 @@ const (
 
 // Positions of an automatic air brake's handle.
 const (
-	Released = airbrake.Release // 0
-	Lap      = airbrake.Lap     // 1
-	Service  = airbrake.Service // 2
+	Released = iota
+	Lap
+	Service
 )
 
 // Words yields each word that ParseCommand knows, with its command, but for

@@ -52,9 +52,9 @@ type LampColour uint8
 
 // The colours of lamps.
 const (
-	GreenLamp = LampColour(safety.Green)
-	AmberLamp = LampColour(safety.Amber)
-	RedLamp   = LampColour(safety.Red)
+	GreenLamp LampColour = iota
+	AmberLamp
+	RedLamp
 )
 
 // AppendLamps appends the lamps of the Japanese set. Cabs made for it leave

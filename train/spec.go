@@ -85,7 +85,7 @@ type DoorMode uint8
 
 // The door modes.
 const (
-	DoorsEither    = DoorMode(stock.DoorsEither)    // the guard, unless the driver is first
-	DoorsAutomatic = DoorMode(stock.DoorsAutomatic) // the guard alone
-	DoorsManual    = DoorMode(stock.DoorsManual)    // the driver alone
+	DoorsEither    DoorMode = iota // the guard, unless the driver is first
+	DoorsAutomatic                 // the guard alone
+	DoorsManual                    // the driver alone
 )

@@ -7,6 +7,10 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"footplate/train/internal/airbrake"
+	"footplate/train/internal/safety"
+	"footplate/train/internal/stock"
 )
 
 // fullyFitted has every device, and delays on every handle.
@@ -163,4 +167,32 @@ func TestAnImitationSharesNoStorageWithItsModel(t *testing.T) {
 		}
 	}
 	compare("state", reflect.ValueOf(double.s), reflect.ValueOf(model.s))
+}
+
+// Callers, saves and plug-ins hold these numbers, and the packages beneath convert to and from them.
+func TestEnumerationsKeepTheirNumbers(t *testing.T) {
+	for _, list := range [][]int{
+		{Released, Lap, Service},
+		{airbrake.Release, airbrake.Lap, airbrake.Service},
+		numbers(StartReady, StartService, StartEmergency, StartSwitchedOff, StartCold),
+		numbers(safety.StartReady, safety.StartService, safety.StartEmergency, safety.StartSwitchedOff, safety.StartCold),
+		numbers(GreenLamp, AmberLamp, RedLamp),
+		numbers(safety.Green, safety.Amber, safety.Red),
+		numbers(DoorsEither, DoorsAutomatic, DoorsManual),
+		numbers(stock.DoorsEither, stock.DoorsAutomatic, stock.DoorsManual),
+		numbers(safety.AnySetting, safety.Braked, safety.BrakedForward, safety.BrakedNeutral, safety.SecuredNeutral),
+	} {
+		for want, got := range list {
+			if got != want {
+				t.Errorf("%v should count up from 0", list)
+			}
+		}
+	}
+}
+
+func numbers[T ~int | ~uint8](members ...T) (list []int) {
+	for _, m := range members {
+		list = append(list, int(m))
+	}
+	return list
 }

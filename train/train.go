@@ -63,11 +63,11 @@ type Start uint8
 // The ways to start. All have the doors shut and the reservoirs charged, and all but the last
 // the headlights on.
 const (
-	StartReady       = Start(safety.StartReady)       // brakes off, reverser forward
-	StartService     = Start(safety.StartService)     // service brake on, reverser forward
-	StartEmergency   = Start(safety.StartEmergency)   // emergency brake on, reverser neutral
-	StartSwitchedOff = Start(safety.StartSwitchedOff) // the same, and the route asks for the safety system to be off
-	StartCold        = Start(safety.StartCold)        // the same, and the player asks to start everything by hand
+	StartReady       Start = iota // brakes off, reverser forward
+	StartService                  // service brake on, reverser forward
+	StartEmergency                // emergency brake on, reverser neutral
+	StartSwitchedOff              // the same, and the route asks for the safety system to be off
+	StartCold                     // the same, and the player asks to start everything by hand
 )
 
 // Place puts the train on the rails afresh, with its front at a position,

@@ -35,7 +35,7 @@ type System interface {
 // Start is the state in which a train is placed on the line.
 type Start uint8
 
-// Package train exports these numbers, so a new one goes at the end.
+// Package train has the same numbers, so a new one goes at the end.
 const (
 	StartReady       Start = iota // brakes off, reverser forward
 	StartService                  // service brake on, reverser forward
@@ -215,7 +215,7 @@ type Lamp struct {
 // Colour is a lamp's colour.
 type Colour uint8
 
-// Package train exports these numbers, so a new one goes at the end.
+// Package train has the same numbers, so a new one goes at the end.
 const (
 	Green Colour = iota
 	Amber

@@ -11,6 +11,9 @@ import (
 
 const reach = 1000 // m; no length or offset is greater
 
+// maxElements limits a train's files, each car's counted as often as it is named.
+const maxElements = 250_000
+
 // elements says how to read each child that an element may have. A nil entry
 // is a known element that has no effect here.
 type elements map[string]func(e *content.Element)
@@ -21,6 +24,7 @@ type reader struct {
 	t     *stock.Train
 	cars  int                               // read so far
 	files map[content.File]*content.Element // car files, which most trains name many times
+	read  *int                              // elements so far, in all files
 }
 
 // Read applies the file f to a train, adding cars if it describes more than there are.
@@ -34,7 +38,7 @@ func Read(ld *content.Loader, f content.File, t *stock.Train) {
 		ld.Errorf(f.Pos(), content.BadSyntax, "there is no <Train> inside <openBVE>, so the file is ignored")
 		return
 	}
-	r := &reader{ld: ld, dir: f.Dir(), t: t, files: map[content.File]*content.Element{}}
+	r := &reader{ld: ld, dir: f.Dir(), t: t, files: map[content.File]*content.Element{}, read: new(int)}
 	if e := root.Child("DriverCar"); e != nil { // wherever it stands, the cars need it
 		r.stated("DriverCar", whole(r, &t.DriverCar, 0, stock.MaxCars))(e)
 	}
@@ -59,6 +63,12 @@ func (r *reader) stated(name string, read func(*content.Element)) func(*content.
 
 func (r *reader) children(e *content.Element, table elements) {
 	for _, child := range e.Children {
+		if *r.read++; *r.read > maxElements {
+			if *r.read == maxElements+1 {
+				r.ld.Errorf(child.Pos, content.LimitExceeded, "the train's XML files come to more than %d elements, and the rest are left out; use fewer", maxElements)
+			}
+			return
+		}
 		if read, _ := field.Lookup(r.value(child), table, content.UnknownKey, "<"+e.Name+">"); read != nil {
 			read(child)
 		}
