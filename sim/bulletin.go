@@ -9,9 +9,11 @@ import (
 
 // A Message is a line of text that is shown to the player for a while.
 type Message struct {
+	_       [0]func()
 	Text    string
 	Urgency Urgency
-	Left    float64 // seconds until it goes
+
+	left float64 // seconds until it goes
 }
 
 // Urgency is how much a message matters.
@@ -47,7 +49,7 @@ func (b *bulletin) clear() { b.messages, b.markers, b.fresh = b.messages[:0], b.
 
 // tell shows the player a message, in place of one that says the same.
 func (w *World) tell(urgency Urgency, format string, args ...any) {
-	b, m := &w.bulletin, Message{fmt.Sprintf(format, args...), urgency, messageTime}
+	b, m := &w.bulletin, Message{Text: fmt.Sprintf(format, args...), Urgency: urgency, left: messageTime}
 	b.messages = slices.DeleteFunc(b.messages, func(old Message) bool { return old.Text == m.Text })
 	b.messages = append(slices.Delete(b.messages, 0, max(len(b.messages)+1-mostMessages, 0)), m)
 }
@@ -55,9 +57,9 @@ func (w *World) tell(urgency Urgency, format string, args ...any) {
 // update ages the messages by a tick, and finds the markers that the player is passing.
 func (b *bulletin) update(w *World) {
 	for i := range b.messages {
-		b.messages[i].Left -= dt
+		b.messages[i].left -= dt
 	}
-	b.messages = slices.DeleteFunc(b.messages, func(m Message) bool { return m.Left <= 0 })
+	b.messages = slices.DeleteFunc(b.messages, func(m Message) bool { return m.left <= 0 })
 
 	const step = 1.0 // metres between looks
 	at := w.player.nose.At()

@@ -13,14 +13,18 @@ import (
 // A Seat is all that the world gives the player's cab, for a caller that runs and draws a cab of
 // its own in a view in [NoCabMode].
 type Seat struct {
+	_    [0]func()
 	Car  mgl64.Mat4 // the driver's car in the world
 	Look content.Look
 	// Variables is good until the next Fill.
 	Variables content.Variables
 }
 
-// Seat returns the seat as of the last Fill. The world must have a train.
+// Seat returns the seat as of the last Fill. It is the zero value in a world with no train.
 func (v *View) Seat() Seat {
+	if v.world.player == nil {
+		return Seat{}
+	}
 	c := &v.consists[0]
 	car, timetable := c.spec.DriverCar, v.cabTimetable()
 	v.asker = asker{view: v, consist: c, car: car, at: c.track(c.train.Position(car)), section: -1, cab: true}

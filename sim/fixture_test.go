@@ -165,7 +165,7 @@ func near(t testing.TB, what string, got, want, slack float64) {
 // clean checks that a run was finished with no fault, and that each stop was within some metres.
 func clean(t testing.TB, r Report, stops int, metres float64) {
 	t.Helper()
-	if !r.Finished || len(r.Stops) != stops || r.PassedAtDanger > 0 || r.Interventions > 0 || r.MaxOverspeed > 2 || logged(r, LogAccident) {
+	if !r.Finished || len(r.Stops) != stops || r.PassedAtDanger > 0 || r.Interventions > 0 || r.MaxOverspeedKmh > 2 || logged(r, LogAccident) {
 		t.Errorf("want a clean run with %d stops, got %+v", stops, r)
 	}
 	for _, s := range r.Stops {

@@ -7,8 +7,8 @@ import (
 	"footplate/content"
 )
 
-// headlight returns the beam of the player's train. It fades out with daylight,
-// in which it would only cost time.
+// headlight returns the beam of the player's train, while its headlights are on. It fades out
+// with daylight, in which it would only cost time.
 func (v *View) headlight(light content.Light) content.Headlight {
 	const (
 		height, dip = 1.6, 0.02 // metres above the rail, and radians
@@ -20,7 +20,7 @@ func (v *View) headlight(light content.Light) content.Headlight {
 	}
 	c := &v.consists[0]
 	around := float32(v.brightness(c, 0)) * (light.Ambient[0] + light.Ambient[1] + light.Ambient[2]) / 3
-	if around >= daylight {
+	if on, _ := c.train.Value(content.Reading{Variable: content.VarHeadlights}, noCar); on == 0 || around >= daylight {
 		return content.Headlight{}
 	}
 	place := v.carPlace(c, 0)

@@ -111,7 +111,7 @@ func TestLeapsLeaveOneOfEachLoopAndNoOldSounds(t *testing.T) {
 	if err := w.Save(&saved); err != nil {
 		t.Fatal(err)
 	}
-	e = &ear{Hearing: NewHearing(NewView(must(readSaved(t, saved.Bytes()).Resume(l.route, l.spec, false))(t)))}
+	e = &ear{Hearing: NewHearing(NewView(must(readSaved(t, saved.Bytes()).Resume(l.route, l.spec))(t)))}
 	if e.frame(); e.count("fans") != 2 {
 		t.Errorf("a resumed run has %d fans", e.count("fans"))
 	}

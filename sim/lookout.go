@@ -12,7 +12,7 @@ import (
 // A Lookout is a camera that is placed by the track, so that it stays with its part of the line
 // when a route is changed and loaded again. The zero value lies on the rails at position 0.
 type Lookout struct {
-	At     float64
+	At     float64    // the track position
 	Offset mgl64.Vec3 // metres right of rail 0, above it, and ahead
 	// Yaw is radians right of the way that positions grow. Pitch is up from the level.
 	Yaw, Pitch, Roll float64
@@ -49,7 +49,7 @@ func LookoutOn(r *route.Route, centre mgl64.Vec3, radius, at float64) Lookout {
 	// It stands over the track, where nothing is likely to be in the way.
 	l.At -= math.Cos(l.Yaw) * back
 	l.Offset[1] = max(l.Offset[1], down*back)
-	from := l.Frame(r).Position
+	from := l.frame(r).Position
 	if to := centre.Sub(from); to.Len() > 2*back {
 		from = centre.Sub(to.Normalize().Mul(2 * back))
 	}
@@ -64,8 +64,8 @@ func (l *Lookout) base(r *route.Route) route.Frame {
 	return worldFrame.Moved(f.Position).Turned(math.Atan2(f.Forward[0], f.Forward[2]), 0, 0)
 }
 
-// Frame returns where it is in the world.
-func (l *Lookout) Frame(r *route.Route) route.Frame {
+// frame returns where it is in the world.
+func (l *Lookout) frame(r *route.Route) route.Frame {
 	return l.base(r).Moved(l.Offset).Turned(l.Yaw, l.Pitch, l.Roll)
 }
 
@@ -96,7 +96,7 @@ const runUp = 100
 
 // Fly moves it some metres to its own right, straight up, and the way that it looks.
 func (l *Lookout) Fly(r *route.Route, by mgl64.Vec3) {
-	f, magnify := l.Frame(r).Moved(mgl64.Vec3{by[0], 0, by[2]}), l.Magnify
+	f, magnify := l.frame(r).Moved(mgl64.Vec3{by[0], 0, by[2]}), l.Magnify
 	f.Position[1] += by[1]
 	*l = LookoutFrom(r, f, r.Nearest(f.Position))
 	l.Magnify = magnify
@@ -110,22 +110,4 @@ func (v *View) Stand(l Lookout) {
 		Offset: base.Moved(l.Offset).Position, Magnify: l.Magnify,
 		Yaw: math.Atan2(base.Forward[0], base.Forward[2]) + l.Yaw, Pitch: l.Pitch, Roll: l.Roll,
 	}
-}
-
-// SetClock sets the time of day of a world with no train, in seconds since midnight.
-func (w *World) SetClock(clock float64) {
-	if w.player == nil {
-		w.setTime(clock)
-	}
-}
-
-// FixAspect is [World.ShowAspect] for the signals of one section, and overrules that.
-func (w *World) FixAspect(section, aspect int) {
-	if delete(w.fixedAspects, section); aspect < 0 {
-		return
-	}
-	if w.fixedAspects == nil {
-		w.fixedAspects = map[int]int{}
-	}
-	w.fixedAspects[section] = aspect
 }

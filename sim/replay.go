@@ -24,9 +24,9 @@ type Replay struct {
 	err          error
 }
 
-// Replay starts to play a recording. With force, one that is cut short plays as far as it goes,
+// Replay starts to play a recording. With Force, one that is cut short plays as far as it goes,
 // and one whose content has changed gives its controls to a fresh run.
-func (s *Saved) Replay(r *route.Route, spec *train.Spec, force bool) (*Replay, error) {
+func (s *Saved) Replay(r *route.Route, spec *train.Spec) (*Replay, error) {
 	if !s.Recording {
 		return nil, errors.New("it is a save, with no controls to replay; resume it instead")
 	}
@@ -36,7 +36,7 @@ func (s *Saved) Replay(r *route.Route, spec *train.Spec, force bool) (*Replay, e
 		}
 	}
 	w, changed, err := s.open(r, spec)
-	if err = s.refuse(err, changed, force); err != nil {
+	if err = s.refuse(err, changed); err != nil {
 		return nil, err
 	}
 	var first worldState

@@ -88,11 +88,13 @@ func (w *World) Save(out io.Writer) error {
 type Saved struct {
 	// Options are those that the run began with. Set OtherTrains before going on.
 	Options Options
+	// Force, if set, lets it be used though it is cut short or its content has changed.
+	Force bool
 
 	Route, Train string  // the names of the route's file and the train's folder
 	Place        string  // the station that the train was at or coming to
 	Time         float64 // seconds since midnight
-	Recording    bool
+	Recording    bool    // it can be replayed
 
 	digests []digest
 	file    *archive.File
@@ -108,7 +110,10 @@ func ReadSaved(in io.Reader) (*Saved, error) {
 	if err := json.Unmarshal(file.About, &a); err != nil {
 		return nil, fmt.Errorf("%w at line 1: %v", ErrDamaged, err)
 	}
-	return &Saved{a.Options, a.Route, a.Train, a.Place, a.Time, file.Kind == archive.Recording, a.Content, file}, nil
+	return &Saved{
+		Options: a.Options, Route: a.Route, Train: a.Train, Place: a.Place, Time: a.Time,
+		Recording: file.Kind == archive.Recording, digests: a.Content, file: file,
+	}, nil
 }
 
 // open builds a world for the file, and says why it does not fit the content, if it does not.
@@ -119,15 +124,28 @@ func (s *Saved) open(r *route.Route, spec *train.Spec) (w *World, misfit, err er
 	if w, err = build(r, spec, s.Options); err != nil {
 		return nil, nil, err
 	}
-	for i, d := range s.digests {
-		if i >= len(w.digests) || d.Sum != w.digests[i].Sum {
-			return w, fmt.Errorf("%w: %s differs", ErrChanged, d.File), nil
-		}
+	if d, found := firstMissing(s.digests, w.digests); found {
+		return w, fmt.Errorf("%w: %s differs", ErrChanged, d.File), nil
 	}
-	if n := len(s.digests); n < len(w.digests) {
-		return w, fmt.Errorf("%w: %s is new", ErrChanged, w.digests[n].File), nil
+	if d, found := firstMissing(w.digests, s.digests); found {
+		return w, fmt.Errorf("%w: %s is new", ErrChanged, d.File), nil
 	}
 	return w, nil, nil
+}
+
+// firstMissing returns the first of some files whose contents none of the others has. Order does
+// not count, since a later version may read them in another.
+func firstMissing(files, others []digest) (digest, bool) {
+	left := map[string]int{}
+	for _, d := range others {
+		left[d.Sum]++
+	}
+	for _, d := range files {
+		if left[d.Sum]--; left[d.Sum] < 0 {
+			return d, true
+		}
+	}
+	return digest{}, false
 }
 
 // load restores a snapshot from the file, as the start of what can be rewound.
@@ -145,11 +163,11 @@ func (s *Saved) load(w *World, state json.RawMessage, changed error) error {
 	return nil
 }
 
-// Resume returns the world as it was saved, or as a recording left it. With force, it goes on
+// Resume returns the world as it was saved, or as a recording left it. With Force, it goes on
 // even from a file that is cut short or whose content has changed, so long as the state fits.
-func (s *Saved) Resume(r *route.Route, spec *train.Spec, force bool) (*World, error) {
+func (s *Saved) Resume(r *route.Route, spec *train.Spec) (*World, error) {
 	w, changed, err := s.open(r, spec)
-	if err = s.refuse(err, changed, force); err != nil {
+	if err = s.refuse(err, changed); err != nil {
 		return nil, err
 	}
 	var last json.RawMessage
@@ -164,9 +182,9 @@ func (s *Saved) Resume(r *route.Route, spec *train.Spec, force bool) (*World, er
 	return w, nil
 }
 
-func (s *Saved) refuse(err, changed error, force bool) error {
+func (s *Saved) refuse(err, changed error) error {
 	switch {
-	case err != nil || force:
+	case err != nil || s.Force:
 		return err
 	case !s.file.Whole:
 		return ErrCutShort

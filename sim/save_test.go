@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,7 +56,7 @@ func TestAReplayAndAResumedRunEndOnTheSameHash(t *testing.T) {
 					if err := w.Save(&save); err != nil {
 						t.Fatal(err)
 					}
-					worlds = append(worlds, must(readSaved(t, save.Bytes()).Resume(l.route, l.spec, false))(t))
+					worlds = append(worlds, must(readSaved(t, save.Bytes()).Resume(l.route, l.spec))(t))
 				}
 				words, seconds := randomControl(r), r.Float64()*25
 				if round < saveAt && r.IntN(5) == 0 {
@@ -70,7 +71,7 @@ func TestAReplayAndAResumedRunEndOnTheSameHash(t *testing.T) {
 			if err := tape.End(); err != nil {
 				t.Fatal(err)
 			}
-			replay := must(readSaved(t, recording.Bytes()).Replay(l.route, l.spec, false))(t)
+			replay := must(readSaved(t, recording.Bytes()).Replay(l.route, l.spec))(t)
 			replayed, want := playOut(t, replay), w.Hash()
 			if replayed.Hash() != want || worlds[1].Hash() != want || replay.Drifts > 0 || want == "" {
 				t.Errorf("the run ends on %q, its replay on %q after %d drifts, and the resumed run on %q", want, replayed.Hash(), replay.Drifts, worlds[1].Hash())
@@ -139,9 +140,9 @@ func record(t testing.TB, l loaded) []byte {
 func TestAReplayIsKeptOnCourseAfterThePhysicsChange(t *testing.T) {
 	l := load(t, files(threeStations, unit))
 	saved := readSaved(t, record(t, l))
-	want := playOut(t, must(saved.Replay(l.route, l.spec, false))(t)).Hash()
+	want := playOut(t, must(saved.Replay(l.route, l.spec))(t)).Hash()
 	l.route.Atmosphere.Gravity += 0.1 // as a correction would, with the files unchanged
-	p := must(saved.Replay(l.route, l.spec, false))(t)
+	p := must(saved.Replay(l.route, l.spec))(t)
 	if got := playOut(t, p).Hash(); got != want || p.Drifts == 0 {
 		t.Errorf("it ends on %s after %d drifts, want %s", got, p.Drifts, want)
 	}
@@ -168,7 +169,7 @@ func TestUnusableFilesAreRefusedForTheRightReason(t *testing.T) {
 	} {
 		saved, err := ReadSaved(strings.NewReader(c.text))
 		if err == nil {
-			_, err = saved.Replay(l.route, l.spec, false)
+			_, err = saved.Replay(l.route, l.spec)
 		}
 		if !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
@@ -179,7 +180,7 @@ func TestUnusableFilesAreRefusedForTheRightReason(t *testing.T) {
 func TestForcePlaysWhatThereIsOfARecordingCutShort(t *testing.T) {
 	l := load(t, files(threeStations, unit))
 	whole := record(t, l)
-	w := playOut(t, must(readSaved(t, whole[:len(whole)-200]).Replay(l.route, l.spec, true))(t))
+	w := playOut(t, must(forcing(readSaved(t, whole[:len(whole)-200])).Replay(l.route, l.spec))(t))
 	near(t, "the time played", w.Elapsed(), 60, 0)
 }
 
@@ -198,7 +199,7 @@ func TestAMendedRecordingRunsThroughTheMomentOfTheCrash(t *testing.T) {
 	if err := MendRecording(&mended, &cut); err != nil {
 		t.Fatal(err)
 	}
-	p := must(readSaved(t, mended.Bytes()).Replay(l.route, l.spec, false))(t)
+	p := must(readSaved(t, mended.Bytes()).Replay(l.route, l.spec))(t)
 	for p.World.Elapsed() < w.Elapsed() && p.Step() {
 	}
 	if p.World.Hash() != w.Hash() {
@@ -216,19 +217,19 @@ func TestChangedContentIsNamedAndForceReplaysTheControls(t *testing.T) {
 		"Test.csv":  load(t, files(threeStations+"250, .Pitch 15, .Section 0;4\n", unit)),
 		"train.dat": load(t, files(threeStations, weaker)),
 	} {
-		if _, err := saved.Replay(edited.route, edited.spec, false); !errors.Is(err, ErrChanged) || !strings.Contains(err.Error(), file) {
+		if _, err := saved.Replay(edited.route, edited.spec); !errors.Is(err, ErrChanged) || !strings.Contains(err.Error(), file) {
 			t.Errorf("%s: got %v", file, err)
 		}
-		if _, err := saved.Resume(edited.route, edited.spec, false); !errors.Is(err, ErrChanged) {
+		if _, err := saved.Resume(edited.route, edited.spec); !errors.Is(err, ErrChanged) {
 			t.Errorf("%s: got %v", file, err)
 		}
-		forced := playOut(t, must(saved.Replay(edited.route, edited.spec, true))(t))
-		if want := playOut(t, must(readSaved(t, record(t, edited)).Replay(edited.route, edited.spec, false))(t)); forced.Hash() != want.Hash() {
+		forced := playOut(t, must(forcing(saved).Replay(edited.route, edited.spec))(t))
+		if want := playOut(t, must(readSaved(t, record(t, edited)).Replay(edited.route, edited.spec))(t)); forced.Hash() != want.Hash() {
 			t.Errorf("%s: the forced replay is not the same controls on the new content", file)
 		}
 	}
 	windows := load(t, files(strings.ReplaceAll(threeStations, "\n", "\r\n"), unit))
-	if _, err := saved.Resume(windows.route, windows.spec, false); err != nil {
+	if _, err := saved.Resume(windows.route, windows.spec); err != nil {
 		t.Errorf("other line ends count as a change: %v", err)
 	}
 }
@@ -248,7 +249,7 @@ func TestASaveWithAnAbsurdNumberIsRefusedOrSurvived(t *testing.T) {
 		at := pick(r, numbers...)
 		saved, err := ReadSaved(strings.NewReader(text[:at[0]+1] + pick(r, "-7", "999", "-2000000000", "2000000000", "1e300") + text[at[1]:]))
 		if err == nil {
-			w, err = saved.Resume(l.route, l.spec, true)
+			w, err = forcing(saved).Resume(l.route, l.spec)
 		}
 		if err != nil {
 			refused++
@@ -262,4 +263,18 @@ func TestASaveWithAnAbsurdNumberIsRefusedOrSurvived(t *testing.T) {
 	if refused == 0 {
 		t.Error("nothing was refused")
 	}
+}
+
+func TestASaveOpensWhateverTheOrderOfItsFiles(t *testing.T) {
+	l := load(t, files(threeStations, unit))
+	saved := readSaved(t, record(t, l))
+	slices.Reverse(saved.digests)
+	if _, err := saved.Resume(l.route, l.spec); err != nil {
+		t.Error(err)
+	}
+}
+
+func forcing(s *Saved) *Saved {
+	s.Force = true
+	return s
 }

@@ -38,76 +38,6 @@ const (
 	longestLog = 10000
 )
 
-// An Ending says why a run is over. It is empty while the run goes on.
-type Ending string
-
-// The endings.
-const (
-	Finished Ending = "finished" // at the last stop
-	Lapped   Ending = "lapped"   // a jump station led back up the line, which has no end
-	Overran  Ending = "overran"  // past the last stop
-	Derailed Ending = "derailed"
-	Stranded Ending = "stranded" // it has not moved for half an hour
-)
-
-// A Report is how the player's run has gone so far.
-type Report struct {
-	Finished       bool    `json:"finished"`
-	Ending         Ending  `json:"ending,omitempty"`
-	Simulated      float64 `json:"simulated_s"`
-	Distance       float64 `json:"distance_m"`
-	PassedAtDanger int     `json:"signals_passed_at_danger"`
-	MaxOverspeed   float64 `json:"max_overspeed_kmh"`
-	Interventions  int     `json:"safety_interventions"`
-	Jolts          int     `json:"jolts"`
-	Score          int     `json:"score"`
-	BestScore      int     `json:"best_score"` // that the stops so far allow
-	StateHash      string  `json:"state_hash"`
-
-	Stops []StopReport `json:"stops"`
-	Log   []LogEntry   `json:"log"`
-}
-
-// A StopReport is one arrival at a station.
-type StopReport struct {
-	Station string  `json:"station"`
-	Error   float64 `json:"error_m"` // negative if short of the mark
-	// Late is negative if early, and 0 where the timetable has no time. Where it gives only a
-	// departure, the train is due in time to make it.
-	Late float64 `json:"late_s"`
-	Time float64 `json:"time_s"`
-	At   float64 `json:"at_m"`
-}
-
-// A LogEntry is something that happened to the player's train.
-type LogEntry struct {
-	Time   float64 `json:"time_s"` // since midnight
-	At     float64 `json:"at_m"`
-	Kind   LogKind `json:"kind"`
-	Text   string  `json:"text"`
-	Points int     `json:"points"`
-}
-
-// LogKind sorts the entries of a log.
-type LogKind string
-
-// The kinds of entry.
-const (
-	LogArrival      LogKind = "arrival"
-	LogMissedStop   LogKind = "missed-stop"
-	LogLeftEarly    LogKind = "left-early"
-	LogOverspeed    LogKind = "overspeed"
-	LogDanger       LogKind = "passed-at-danger"
-	LogIntervention LogKind = "intervention"
-	LogDoors        LogKind = "doors"
-	LogJolt         LogKind = "jolt"
-	LogAccident     LogKind = "accident"
-	LogRouteFault   LogKind = "route-fault" // something for the route's author to mend
-	LogStranded     LogKind = "stranded"
-	LogJump         LogKind = "jump"
-	LogChanged      LogKind = "changed" // part of a save could not be carried over to changed content
-)
-
 // tally is the running score. The JSON names are a stored format.
 type tally struct {
 	From   float64 `json:"from_m"` // the line position from which distance is counted
@@ -134,34 +64,8 @@ type tally struct {
 	Log   []LogEntry   `json:"log"`
 }
 
-// Ending says why the run is over, or is empty. The world can be stepped on regardless.
-func (w *World) Ending() Ending { return w.s.Tally.Ending }
-
-// Report returns the score and the log.
-func (w *World) Report() Report {
-	t := &w.s.Tally
-	r := Report{
-		Finished: t.Ending == Finished || t.Ending == Lapped, Ending: t.Ending, Simulated: w.Elapsed(),
-		PassedAtDanger: t.PassedAtDanger, MaxOverspeed: round(t.MaxOverspeed*kmh, 2), Interventions: t.Interventions,
-		Jolts: t.Jolts, Score: t.Score, BestScore: t.Due * stopPoints, StateHash: w.Hash(),
-		Stops: append([]StopReport{}, t.Stops...), Log: append([]LogEntry{}, t.Log...),
-	}
-	if w.player != nil {
-		r.Distance = round(w.player.train.Front()-t.From, 2)
-	}
-	if e, ok := w.overspeedEntry(); ok {
-		r.Log, r.Score = append(r.Log, e), r.Score+e.Points
-	}
-	return r
-}
-
-func round(x float64, places int) float64 {
-	scale := math.Pow10(places)
-	return math.Round(x*scale)/scale + 0 // adding 0 turns -0 into 0
-}
-
 func (w *World) entry(kind LogKind, points int, format string, args ...any) LogEntry {
-	return LogEntry{round(w.Time(), 2), round(w.player.nose.At(), 1), kind, fmt.Sprintf(format, args...), points}
+	return LogEntry{Time: round(w.Time(), 2), At: round(w.player.nose.At(), 1), Kind: kind, Text: fmt.Sprintf(format, args...), Points: points}
 }
 
 // note logs an event, and tells the player.

@@ -44,7 +44,6 @@ type air struct {
 
 // trackEye notes where the camera is and how it moves.
 func (v *View) trackEye() {
-	const usualFOV = math.Pi / 4
 	eye := &v.air.eye
 	if v.dt > 0 {
 		if eye.Velocity = v.eye.Position.Sub(eye.Position).Mul(1 / v.dt); eye.Velocity.Len() > fastestEye {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	noAspect = -1
+	noAspect = -1 // as saves have it
 
 	// clearsEarly is how many seconds before departure a station's forced red clears.
 	clearsEarly = 15.0
@@ -28,21 +28,6 @@ func (w *World) buildSignals() {
 		}
 	}
 	w.box = signalling.NewBox(sections)
-}
-
-// ShowAspect makes every signal show an aspect, or as near as it can, for looking at a route.
-// A negative one returns them to their own. Trains take no notice.
-func (w *World) ShowAspect(aspect int) { w.shownAspect = max(aspect, noAspect) }
-
-// Aspect returns what the signal of one of the route's sections shows.
-func (w *World) Aspect(section int) int {
-	if aspect, fixed := w.fixedAspects[section]; fixed {
-		return aspect
-	}
-	if w.shownAspect != noAspect {
-		return w.shownAspect
-	}
-	return w.box.Aspect(section)
 }
 
 // setSignals closes the sections that are occupied or held. Aspects follow from where the

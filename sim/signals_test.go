@@ -11,7 +11,7 @@ import (
 func aspects(w *World) []int {
 	var all []int
 	for i := range w.route.Sections[1:] {
-		all = append(all, w.Aspect(i+1))
+		all = append(all, w.box.Aspect(i+1))
 	}
 	return all
 }
@@ -44,9 +44,9 @@ func TestAspectsStepUpBehindATrain(t *testing.T) {
 func TestASectionIsEnteredByTheFirstAxleAndLeftByTheLast(t *testing.T) {
 	w := start(t, fourSignals(".Section 0;2;4"), unit, Options{At: new(300.0), Speed: new(5.0)})
 	s := w.player
-	until(t, w, "the second signal to drop", func() bool { return w.Aspect(2) == 0 })
+	until(t, w, "the second signal to drop", func() bool { return w.box.Aspect(2) == 0 })
 	near(t, "the first axle", s.axleAt(0), 400, 0.06)
-	until(t, w, "the first signal to clear", func() bool { return w.Aspect(1) != 0 })
+	until(t, w, "the first signal to clear", func() bool { return w.box.Aspect(1) != 0 })
 	near(t, "the last axle", s.axleAt(len(s.axles)-1), 400, 0.06)
 }
 
@@ -60,11 +60,11 @@ func TestARedSignalRightAtTheStopIsNotPassed(t *testing.T) {
 func TestAForcedRedClearsForATrainAtItsStopShortlyBeforeDeparture(t *testing.T) {
 	w := start(t, threeStations, unit, Options{Computer: true})
 	wantAspects(t, w, 0, 4, 2, 0, 2, 0)
-	until(t, w, "the starter", func() bool { return w.Aspect(1) != 0 })
+	until(t, w, "the starter", func() bool { return w.box.Aspect(1) != 0 })
 	near(t, "the time that it clears", w.Time(), 36030-clearsEarly, 0.02)
 
 	late := start(t, threeStations, unit, Options{Computer: true, At: new(1000.0), Time: new(40000.0)})
-	until(t, late, "the starter", func() bool { return late.Aspect(4) != 0 })
+	until(t, late, "the starter", func() bool { return late.box.Aspect(4) != 0 })
 	near(t, "where a late train clears it", late.Status().At, 1495, 0.1)
 }
 

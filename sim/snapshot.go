@@ -9,7 +9,8 @@ import (
 	"slices"
 )
 
-// A snapshot is all of a world that changes. The JSON names are a stored format.
+// A snapshot is all of a world that changes. The JSON names are a stored format. It is read into
+// zero values, so a field that is added later must have one that means the behaviour before it.
 type snapshot struct {
 	worldState
 	Services []savedService `json:"trains"`

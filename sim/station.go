@@ -27,13 +27,14 @@ type stationState struct {
 	Leaves   float64 `json:"leaves_s"`
 	Declined []int   `json:"declined,omitempty"` // request stops where nobody wants it
 	Missed   bool    `json:"missed"`             // it ran through the last call
-	Adjust   bool    `json:"adjust"`             // it stands outside the stop's tolerance
+	Adjust   bool    `json:"off_the_mark"`       // it stands outside the stop's tolerance
 
-	Shut         bool    `json:"shut"` // the guard has closed the doors
+	Shut         bool    `json:"doors_shut"` // the guard has closed the doors
 	Obstructions int     `json:"obstructions"`
 	Obstructed   float64 `json:"obstructed_until_s"`
 }
 
+// A stage is stored as its word. The empty one lets a call begin from the zero value.
 type stage string
 
 const (

@@ -258,7 +258,7 @@ func TestAThrownSwitchLeadsOntoItsRailAndLimit(t *testing.T) {
 	reach(t, w, 210)
 	do(t, w, "SWITCH1") // under the train, so refused
 	reach(t, w, 400)
-	if s := w.Status(); w.player.lastAxle().Rail() != 1 || w.SwitchSetting(0) != 1 || math.Round(s.Limit*kmh) != 20 {
+	if s := w.Status(); w.player.lastAxle().Rail() != 1 || w.Switch(0).Rail != 1 || math.Round(s.Limit*kmh) != 20 {
 		t.Errorf("on rail %d, got %+v", w.player.lastAxle().Rail(), s)
 	}
 	clean(t, finish(t, w), 1, 1) // the computer has the trailing switch set for it
@@ -327,5 +327,12 @@ func TestTheLogSaysThatBuffersStrandedTheComputer(t *testing.T) {
 	w := start(t, "With Track\n0, .Sta A\n100, .Stop 0\n200, .Buffer\n400, .Sta B\n500, .Stop 0\n", unit, Options{Computer: true})
 	if r := finish(t, w); r.Ending != Stranded || w.whyStanding(w.player) == "" {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAWorldWithNoTrainAnswersWithNothing(t *testing.T) {
+	w := must(New(load(t, files(threeStations, unit)).route, nil, Options{}))(t)
+	if w.NextSwitch() != 0 || w.Hint().Text != "" || NewView(w).Seat().Variables != nil {
+		t.Error("it speaks of a train")
 	}
 }

@@ -1,12 +1,28 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// SwitchSetting returns the rail that one of the route's switches is set to.
-func (w *World) SwitchSetting(i int) int { return w.route.Switches[i].Set(w.s.Thrown[i]) }
+// SwitchStatus is how a switch stands.
+type SwitchStatus struct {
+	_ [0]func()
 
-// SwitchOccupied reports whether a train stands over one of the route's switches.
-func (w *World) SwitchOccupied(i int) bool {
+	Rail     int    // that it is set for
+	RailName string // what the route calls that rail, if anything
+	Occupied bool   // a train stands over it, so it cannot be thrown
+}
+
+// Switch returns the state of the switch at an index into the route's list.
+func (w *World) Switch(i int) SwitchStatus {
+	sw := &w.route.Switches[i]
+	rail := sw.Set(w.s.Thrown[i])
+	return SwitchStatus{Rail: rail, RailName: sw.RailNames[slices.Index(sw.Rails[:], rail)], Occupied: w.occupies(i)}
+}
+
+// occupies reports whether a train stands over a switch.
+func (w *World) occupies(i int) bool {
 	at := w.way * w.route.Switches[i].At
 	for _, s := range w.services {
 		if s.running() && at <= s.train.Front() && at >= s.train.Rear() {
@@ -18,6 +34,9 @@ func (w *World) SwitchOccupied(i int) bool {
 
 // NextSwitch returns the index of the nearest switch ahead of the player that can be thrown, or 0.
 func (w *World) NextSwitch() int {
+	if w.player == nil {
+		return 0
+	}
 	next, nearest := 0, math.Inf(1)
 	for i, sw := range w.route.Switches {
 		if ahead := w.way * (sw.At - w.player.nose.At()); ahead > 0 && ahead < nearest && !sw.Fixed {
@@ -29,7 +48,7 @@ func (w *World) NextSwitch() int {
 
 // throwSwitch changes a switch, unless it is fixed or occupied.
 func (w *World) throwSwitch(i int) {
-	if w.SwitchOccupied(i) {
+	if w.occupies(i) {
 		w.tell(Warning, "The switch cannot move under a train")
 		return
 	}

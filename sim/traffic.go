@@ -15,7 +15,7 @@ const (
 	longestRunUp = 1800.0
 	// stabling is the seconds for which a train stands beyond its last call before it is taken off.
 	stabling = 20.0
-	// notYet is the time of appearance of a scripted train that has not appeared.
+	// notYet is the time of appearance of a scripted train that has not appeared, as saves have it.
 	notYet = -1.0
 )
 

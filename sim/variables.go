@@ -42,7 +42,7 @@ func (a *asker) Value(r content.Reading, site content.Site) float64 {
 	case r.Variable == content.VarSection && a.car != noCar && c.service != nil:
 		return float64(w.signalFor(c.service, c.service.Section+1).Aspect)
 	case r.Variable == content.VarSection:
-		return float64(w.Aspect(a.section))
+		return float64(a.view.Aspect(a.section))
 	case r.Variable == content.VarAmbientTemperature:
 		kelvin, _ := w.air(site.Position[1])
 		return kelvin
@@ -277,4 +277,11 @@ func terminus(r *route.Route) int {
 		}
 	}
 	return len(r.Stations)
+}
+
+func truth(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
 }

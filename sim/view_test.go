@@ -204,7 +204,9 @@ func TestARouteCanBeViewedWithNoTrain(t *testing.T) {
 	wait(w, 1)
 	nearPoint(t, "the eye", look(v).Camera.Position, mgl64.Vec3{0, eyeHeight, 150}, 1e-6)
 	for _, c := range [][2]int{{2, 2}, {-1, 4}} {
-		w.ShowAspect(c[0])
+		for section := range l.route.Sections {
+			v.FixAspect(section, c[0])
+		}
 		near(t, "the signal", origins(look(v).Models)[1][1], float64(c[1]), 0.01)
 	}
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -63,4 +64,18 @@ func (c *climate) cloudOver(scene *content.Scene) {
 		scene.Overcast, scene.Cloud = 0.6+0.25*strength, mgl32.Vec3{0.95, 0.97, 1}.Mul(grey)
 		light.Diffuse = light.Diffuse.Mul(1 - scene.Overcast)
 	}
+}
+
+// air returns the temperature in kelvin and the density in kg/m³ at a world height.
+func (w *World) air(height float64) (temperature, density float64) {
+	const (
+		lapse   = 0.0065  // kelvin lost in each metre of climb
+		gas     = 287.058 // J/(kg·K), of dry air
+		coldest = 150.0   // kelvin; the lapse rate means nothing beyond it
+	)
+	a := &w.route.Atmosphere
+	ground := max(a.Temperature, coldest)
+	temperature = max(ground-lapse*height, coldest)
+	pressure := a.Pressure * math.Exp(-a.Gravity*height/(gas*(ground+temperature)/2))
+	return temperature, pressure / (gas * temperature)
 }

@@ -99,3 +99,15 @@ func TestHeadlightsShineOnlyInTheDarkAndWhenAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBeamFollowsTheCabsSwitch(t *testing.T) {
+	w, scene := start(t, "Route.AmbientLight 20;20;20\nWith Track\n0, .Height 0\n3000, .Height 0", unit, Options{At: new(100.0)}), &content.Scene{}
+	v := NewView(w)
+	v.Headlights = true
+	for _, want := range []bool{true, false, true} {
+		if v.Fill(scene, Frame{}); scene.Headlight.Reach > 0 != want {
+			t.Errorf("the beam is %+v, want it on: %t", scene.Headlight, want)
+		}
+		do(t, w, "HEADLIGHTS")
+	}
+}

@@ -1,9 +1,3 @@
-// Package sim runs trains on a route: signalling, stations, other trains, the computer driver,
-// the score, and the cameras that watch it all.
-//
-// A [World] moves in fixed ticks and reads no clock, window or file of its own. The same content,
-// options and controls give the same run, on which saves, recordings and rewinding rest. A [View]
-// turns a world into a [content.Scene]; nothing in a view affects the run.
 package sim
 
 import (
@@ -32,11 +26,9 @@ type World struct {
 	services []*service // the player's first
 	scripted []scriptedTrain
 
-	box          *signalling.Box
-	held         []int       // the sections that a station holds at red
-	shownAspect  int         // of every signal, unless it is noAspect
-	fixedAspects map[int]int // of single signals, by section
-	electrified  bool
+	box         *signalling.Box
+	held        []int // the sections that a station holds at red
+	electrified bool
 
 	steps      int64 // calls of Step; unlike the ticks, never wound back
 	leaps      int   // jumps and restores, after which a view starts afresh
@@ -55,7 +47,7 @@ type worldState struct {
 	Epoch    float64   `json:"epoch_s"` // the time of day at tick 0
 	Thrown   []bool    `json:"switches_thrown"`
 	Appeared []float64 `json:"scripted_appeared_s"` // or notYet
-	Spent    []once    `json:"spent"`
+	Spent    []once    `json:"events_spent,omitempty"`
 	Tally    tally     `json:"tally"`
 }
 
@@ -155,16 +147,9 @@ func (w *World) chance(topic int) float64 {
 	return math.Ldexp(float64(x>>11), -53)
 }
 
-// air returns the temperature in kelvin and the density in kg/m³ at a world height.
-func (w *World) air(height float64) (temperature, density float64) {
-	const (
-		lapse   = 0.0065  // kelvin lost in each metre of climb
-		gas     = 287.058 // J/(kg·K), of dry air
-		coldest = 150.0   // kelvin; the lapse rate means nothing beyond it
-	)
-	a := &w.route.Atmosphere
-	ground := max(a.Temperature, coldest)
-	temperature = max(ground-lapse*height, coldest)
-	pressure := a.Pressure * math.Exp(-a.Gravity*height/(gas*(ground+temperature)/2))
-	return temperature, pressure / (gas * temperature)
+// SetClock sets the time of day of a world with no train, in seconds since midnight.
+func (w *World) SetClock(clock float64) {
+	if w.player == nil {
+		w.setTime(clock)
+	}
 }

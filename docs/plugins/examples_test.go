@@ -57,11 +57,11 @@ func TestAnExampleIsSavedAndReplayed(t *testing.T) {
 		if err = errors.Join(err, tape.End()); err != nil || save.Len() > 100_000 {
 			t.Fatalf("the save has %d bytes: %v", save.Len(), err)
 		}
-		resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec, false))(t), t}
+		resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec))(t), t}
 		if resumed.wait(30).do("A1 P2").wait(20).Hash() != end {
 			t.Error("the save went on otherwise than the run")
 		}
-		replay := must(must(sim.ReadSaved(&recording))(t).Replay(a.route, a.spec, false))(t)
+		replay := must(must(sim.ReadSaved(&recording))(t).Replay(a.route, a.spec))(t)
 		for replay.Step() {
 		}
 		if replay.Drifts > 0 || replay.Err() != nil || replay.World.Hash() != end {

@@ -62,7 +62,7 @@ func TestAFailureIsSavedAndCanBeRewound(t *testing.T) {
 	if r.Do(sim.Control{Order: sim.Rewind}); r.Train().Advice().Fault != "" || r.wait(1).lamp(0) != 1 {
 		t.Error("a rewind did not bring the plug-in back")
 	}
-	resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec, false))(t), t}
+	resumed := run{must(must(sim.ReadSaved(&save))(t).Resume(a.route, a.spec))(t), t}
 	resumed.Do(sim.Control{Order: sim.ToggleComputer})
 	if resumed.Train().Advice().Fault == "" || resumed.finish().Ending != sim.Finished {
 		t.Errorf("the computer did not isolate it and go on: %+v", resumed.Report())
@@ -171,10 +171,11 @@ func TestAnotherBuildResumesOnlyByForceAndStartsAfresh(t *testing.T) {
 			t.Fatal(err)
 		}
 		saved := must(sim.ReadSaved(&save))(t)
-		if _, err := saved.Resume(other.route, other.spec, false); !errors.Is(err, sim.ErrChanged) {
+		if _, err := saved.Resume(other.route, other.spec); !errors.Is(err, sim.ErrChanged) {
 			t.Errorf("%s, without force: %v", name, err)
 		}
-		r := run{must(saved.Resume(other.route, other.spec, true))(t), t}
+		saved.Force = true
+		r := run{must(saved.Resume(other.route, other.spec))(t), t}
 		if r.Train().Front() != before.Train().Front() || !slices.ContainsFunc(r.Report().Log, func(e sim.LogEntry) bool { return e.Kind == sim.LogChanged }) {
 			t.Errorf("%s: it is at %g m, with the log %+v", name, r.Train().Front(), r.Report().Log)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"footplate/cmd/internal/input"
+	"footplate/sim"
 	"footplate/train"
 )
 
@@ -144,11 +145,10 @@ func (k *Keyboard) Axis(less, more Action) (axis float64) {
 	return min(max(axis, -1), 1)
 }
 
-// ActionFor returns the action that gives a command to the train, or nothing.
-func ActionFor(command train.Command) Action {
-	command.Action = train.Tap
-	for _, e := range slices.Concat(driving(), safety()) {
-		if its, _ := e.Action.Command(); its == command {
+// ActionFor returns the action that gives a control, or nothing.
+func ActionFor(c sim.Control) Action {
+	for e := range entries() {
+		if its, err := sim.ParseControl(string(e.Action)); err == nil && its == c {
 			return e.Action
 		}
 	}

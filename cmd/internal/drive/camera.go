@@ -30,8 +30,6 @@ type mouse struct {
 	awake    time.Duration // how much longer it counts as being in use
 }
 
-func (d *Drive) inside() bool { return d.view.Mode() <= sim.NoCabMode && !d.view.Flying() }
-
 // chooseCamera carries out an action that changes the camera. Pressing a view's key again gives its variant.
 func (d *Drive) chooseCamera(s *screen.Stage, action controls.Action) {
 	v := d.view
@@ -94,7 +92,7 @@ func (d *Drive) steerCamera(s *screen.Stage) {
 	d.view.Turn(turn*axis(controls.LookLeft, controls.LookRight), turn*axis(controls.LookDown, controls.LookUp),
 		turn*axis(controls.RollLeft, controls.RollRight))
 	pace := outsidePace
-	if d.inside() {
+	if d.view.Inside() {
 		pace = cabPace
 	}
 	d.view.Move(mgl64.Vec3{axis(controls.MoveLeft, controls.MoveRight), axis(controls.MoveDown, controls.MoveUp),

@@ -160,7 +160,7 @@ func (d *Drive) drawHUD(s *screen.Stage) {
 	r.Mode = d.mode(s)
 	r.Prompt, r.PromptKey = "", ""
 	if !d.still {
-		d.prompt(s)
+		d.prompt()
 	}
 	if !d.menus.open() {
 		d.hud.Draw(s.UI, s.Area, r, d.settings.HUD)

@@ -262,7 +262,7 @@ func TestTheSwitchesPageOffersTheNextSwitch(t *testing.T) {
 	u, d := start(t, screentest.New, plan)
 	u.Press("Esc")
 	u.Click("Switches")
-	if u.Click("Throw"); d.World.SwitchSetting(1) != 1 {
+	if u.Click("Throw"); d.World.Switch(1).Rail != 1 {
 		t.Error("the switch ahead was not thrown")
 	}
 	d.menus.list.Selected = 0

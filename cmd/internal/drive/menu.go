@@ -187,20 +187,19 @@ func (d *Drive) switchesMenu(s *screen.Stage) {
 	c, m, switches := s.UI, &d.menus, d.Route.Switches
 	r, foot := listPage(c, "Switches", len(switches))
 	c.List(r, "Switches", &m.list, len(switches), ui.RowHeight, func(i int, row ui.Rect) {
-		sw := &switches[i]
-		set := d.World.SwitchSetting(i)
-		way := cmp.Or(sw.RailNames[slices.Index(sw.Rails[:], set)], c.Join("rail ", c.Number(float64(set), 0)))
+		sw, set := &switches[i], d.World.Switch(i)
+		way := cmp.Or(set.RailName, c.Join("rail ", c.Number(float64(set.Rail), 0)))
 		state := "set for "
 		if sw.Fixed {
 			state = "fixed for "
-		} else if d.World.SwitchOccupied(i) {
+		} else if set.Occupied {
 			state = "under a train, on "
 		}
 		state = c.Join(state, way)
 		c.Label(row.CutRight(min(c.Measure(state, ui.Style{})+ui.Gap, row.W/2)), state, ui.Style{Align: ui.Right})
 		c.Label(row, c.Join(cmp.Or(sw.Name, "Switch"), " at ", c.Number(sw.At, 0), " m"), ui.Style{})
 	})
-	c.Disable(switches[m.list.Selected].Fixed || d.World.SwitchOccupied(m.list.Selected))
+	c.Disable(switches[m.list.Selected].Fixed || d.World.Switch(m.list.Selected).Occupied)
 	if c.MainButton(c.FootButton(&foot, "Throw")) || m.list.Activated {
 		d.Do(sim.Control{Order: sim.ThrowSwitch, Index: m.list.Selected})
 	}

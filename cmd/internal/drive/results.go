@@ -60,7 +60,7 @@ func logLine(c *ui.Context, r ui.Rect, e sim.LogEntry) {
 func (d *Drive) tiles(c *ui.Context, r ui.Rect, report *sim.Report) {
 	units := d.units()
 	whole := func(n int) string { return c.Number(float64(n), 0) }
-	over := c.Number(units.Speed(report.MaxOverspeed/3.6), 0)
+	over := c.Number(units.Speed(report.MaxOverspeedKmh/3.6), 0)
 	tiles := [...]struct {
 		name, value string
 		fault       bool

@@ -77,6 +77,6 @@ func PrintReport(w io.Writer, r sim.Report) {
 	}
 	term.Line(w, "%s after %v and %.2f km.", Outcome(r.Ending), time.Duration(r.Simulated*float64(time.Second)).Round(time.Second), r.Distance/1000)
 	term.Line(w, "%s, %s passed at danger, %s, at most %.1f km/h over the limit.", term.Count(len(r.Stops), "stop"),
-		term.Count(r.PassedAtDanger, "signal"), term.Count(r.Interventions, "safety intervention"), r.MaxOverspeed)
+		term.Count(r.PassedAtDanger, "signal"), term.Count(r.Interventions, "safety intervention"), r.MaxOverspeedKmh)
 	term.Line(w, "Score %d of %d.", r.Score, r.BestScore)
 }

@@ -69,12 +69,12 @@ func (p *Plan) locateSaved(shelf *addon.Shelf, saved *sim.Saved, order *addon.Or
 }
 
 func (p *Plan) reopen(pair *addon.Pair, saved *sim.Saved) (*Duty, error) {
-	saved.Options.OtherTrains = p.Start.OtherTrains
+	saved.Options.OtherTrains, saved.Force = p.Start.OtherTrains, p.Force
 	d := &Duty{Pair: pair, script: p.Script}
 	var err error
 	if p.Replay == "" {
-		d.World, err = saved.Resume(pair.Route, pair.Train, p.Force)
-	} else if d.replay, err = saved.Replay(pair.Route, pair.Train, p.Force); err == nil {
+		d.World, err = saved.Resume(pair.Route, pair.Train)
+	} else if d.replay, err = saved.Replay(pair.Route, pair.Train); err == nil {
 		d.World = d.replay.World
 	}
 	if err != nil {

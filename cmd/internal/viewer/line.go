@@ -148,13 +148,12 @@ func (l *Line) newWorld(start sim.Options) error {
 }
 
 func (l *Line) showAspects() {
-	l.world.ShowAspect(l.aspect)
 	for i, s := range l.Sections {
-		if aspect, fixed := l.aspects[s.At]; fixed {
-			l.world.FixAspect(i, aspect)
-		} else {
-			l.world.FixAspect(i, -1)
+		aspect, fixed := l.aspects[s.At]
+		if !fixed {
+			aspect = l.aspect
 		}
+		l.view.FixAspect(i, aspect)
 	}
 }
 

@@ -118,8 +118,8 @@ func TestReloadKeepsCameraTimeSeedAndAspects(t *testing.T) {
 	if l.Segments()[0].Radius != 500 || l.camera.Lookout != camera || camera.Yaw == 0 {
 		t.Errorf("the camera was %+v, and is %+v", camera, l.camera.Lookout)
 	}
-	if clock < 20*3600 || l.world.Time() != clock || l.Grid.Animated()[0].At != vane || l.world.Aspect(1) != 2 {
-		t.Errorf("time %g, then %g; vane at %g, then %g; aspect %d", clock, l.world.Time(), vane, l.Grid.Animated()[0].At, l.world.Aspect(1))
+	if clock < 20*3600 || l.world.Time() != clock || l.Grid.Animated()[0].At != vane || l.view.Aspect(1) != 2 {
+		t.Errorf("time %g, then %g; vane at %g, then %g; aspect %d", clock, l.world.Time(), vane, l.Grid.Animated()[0].At, l.view.Aspect(1))
 	}
 }
 
@@ -202,12 +202,12 @@ func TestFlagsCanBeClickedAndASignalSet(t *testing.T) {
 	}
 	at := s.line.overlays.plates[i].Centre()
 	s.Drag(input.Primary, at, at)
-	if !s.Sees("line.csv:10") || s.line.world.Aspect(1) != 4 {
+	if !s.Sees("line.csv:10") || s.line.view.Aspect(1) != 4 {
 		t.Fatalf("picked %+v", s.line.picked)
 	}
 	plus := s.along("Set its aspect", 0.97)
-	if s.Drag(input.Primary, plus, plus); s.line.world.Aspect(1) != 0 {
-		t.Errorf("the signal shows %d", s.line.world.Aspect(1))
+	if s.Drag(input.Primary, plus, plus); s.line.view.Aspect(1) != 0 {
+		t.Errorf("the signal shows %d", s.line.view.Aspect(1))
 	}
 	s.line.picked = s.line.best(func(p *pick) float64 { return count(p.at == 300 && p.placement != nil && p.cause.Source.Line == 10) })
 	if s.Do(); !s.Sees("Set its aspect") {

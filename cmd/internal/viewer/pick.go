@@ -302,7 +302,7 @@ func (l *Line) drawCause(stage *screen.Stage, page *ui.Rect, p *pick) {
 func (l *Line) drawSignal(c *ui.Context, page *ui.Rect, section int) {
 	s := &l.Sections[section]
 	c.Section(page, c.Join("Section at ", c.Number(s.At, 0), " m"))
-	c.Fact(page.CutTop(inspect.Line), "Shows aspect", c.Number(float64(l.world.Aspect(section)), 0))
+	c.Fact(page.CutTop(inspect.Line), "Shows aspect", c.Number(float64(l.view.Aspect(section)), 0))
 	aspect, fixed := l.aspects[s.At]
 	if !fixed {
 		aspect = -1

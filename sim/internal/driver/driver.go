@@ -57,22 +57,22 @@ type Handles struct{ Power, Brake int }
 
 // A Driver is the memory of one computer driver. The JSON names are a stored format.
 type Driver struct {
-	Power int     `json:"power"` // notch
-	Level int     `json:"level"` // brake notch; with an air brake, fiftieths of full service
-	Since float64 `json:"since"` // seconds since either changed
+	Power int     `json:"power"`       // notch
+	Level int     `json:"brake_level"` // brake notch; with an air brake, fiftieths of full service
+	Since float64 `json:"since_s"`     // seconds since either changed
 
-	Speed  float64 `json:"speed"`  // at the last decision
-	Effort float64 `json:"effort"` // as felt
-	Gain   float64 `json:"gain"`   // felt effort over that which the brake test promises
+	Speed  float64 `json:"speed_ms"`   // at the last decision
+	Effort float64 `json:"effort_ms2"` // as felt
+	Gain   float64 `json:"gain"`       // felt effort over that which the brake test promises
 
-	Aim      float64 `json:"aim"` // the target being braked for, while Aiming
+	Aim      float64 `json:"aim_m"` // the target being braked for, while Aiming
 	Aiming   bool    `json:"aiming"`
-	Caution  float64 `json:"caution"`  // share of the adhesion still trusted after slipping
-	Slipped  float64 `json:"slipped"`  // seconds until another slip is reacted to
-	Stalled  float64 `json:"stalled"`  // seconds at rest with somewhere to go
-	DrawUps  int     `json:"draw_ups"` // times that it has come to rest on the way to this stop
-	Rest     int     `json:"rest"`     // decisions to be left out
-	Standing bool    `json:"standing"` // at rest, with no reason to move
+	Caution  float64 `json:"caution"`        // share of the adhesion still trusted after slipping
+	Slipped  float64 `json:"slipped_s"`      // seconds until another slip is reacted to
+	Stalled  float64 `json:"stalled_s"`      // seconds at rest with somewhere to go
+	DrawUps  int     `json:"draw_ups"`       // times that it has come to rest on the way to this stop
+	Rest     int     `json:"rest_decisions"` // decisions to be left out
+	Standing bool    `json:"standing"`       // at rest, with no reason to move
 
 	Valve Valve `json:"valve"`
 }

@@ -20,11 +20,11 @@ const (
 // A Valve works an automatic air brake: each application is a timed spell at Service, then
 // Lap, and the brake comes off only all at once.
 type Valve struct {
-	Spell    float64 `json:"spell"`    // seconds still to spend at Service
-	Wait     float64 `json:"wait"`     // seconds until the last spell can be judged
-	Cylinder float64 `json:"cylinder"` // at the last decision
-	Released float64 `json:"released"` // seconds for which the handle has been at Release, up to refillTime
-	Spent    float64 `json:"spent"`    // seconds at Service since the last release
+	Spell    float64 `json:"spell_s"`    // seconds still to spend at Service
+	Wait     float64 `json:"wait_s"`     // seconds until the last spell can be judged
+	Cylinder float64 `json:"cylinder"`   // at the last decision
+	Released float64 `json:"released_s"` // seconds for which the handle has been at Release, up to refillTime
+	Spent    float64 `json:"spent_s"`    // seconds at Service since the last release
 }
 
 // seek is called at each decision. It moves the brake from one level towards another, and

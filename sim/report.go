@@ -1,0 +1,104 @@
+package sim
+
+import "math"
+
+// An Ending says why a run is over. It is empty while the run goes on.
+type Ending string
+
+// The endings. Later versions may add more.
+const (
+	Finished Ending = "finished" // at the last stop
+	Lapped   Ending = "lapped"   // a jump station led back up the line, which has no end
+	Overran  Ending = "overran"  // past the last stop
+	Derailed Ending = "derailed"
+	Stranded Ending = "stranded" // it has not moved for half an hour
+)
+
+// A Report is how the player's run has gone so far. It is for people and scripts, so its figures
+// are rounded, and are in the units that their JSON names give.
+type Report struct {
+	_ [0]func()
+
+	Finished        bool    `json:"finished"` // the ending is Finished or Lapped
+	Ending          Ending  `json:"ending,omitempty"`
+	Simulated       float64 `json:"simulated_s"`
+	Distance        float64 `json:"distance_m"`
+	PassedAtDanger  int     `json:"signals_passed_at_danger"`
+	MaxOverspeedKmh float64 `json:"max_overspeed_kmh"` // over the line's limit or a signal's
+	Interventions   int     `json:"safety_interventions"`
+	Jolts           int     `json:"jolts"` // spells of harsh braking or cornering
+	Score           int     `json:"score"`
+	BestScore       int     `json:"best_score"` // that the stops so far allow
+	StateHash       string  `json:"state_hash"` // as [World.Hash] gives it
+
+	Stops []StopReport `json:"stops"`
+	Log   []LogEntry   `json:"log"`
+}
+
+// A StopReport is one arrival at a station. The JSON names are a stored format.
+type StopReport struct {
+	_       [0]func()
+	Station string  `json:"station"`
+	Error   float64 `json:"error_m"` // negative if short of the mark
+	// Late is negative if early, and 0 where the timetable has no time. Where it gives only a
+	// departure, the train is due in time to make it.
+	Late float64 `json:"late_s"`
+	Time float64 `json:"time_s"`
+	At   float64 `json:"at_m"`
+}
+
+// A LogEntry is something that happened to the player's train. The JSON names are a stored format.
+type LogEntry struct {
+	_      [0]func()
+	Time   float64 `json:"time_s"` // since midnight
+	At     float64 `json:"at_m"`
+	Kind   LogKind `json:"kind"`
+	Text   string  `json:"text"`
+	Points int     `json:"points"`
+}
+
+// LogKind sorts the entries of a log.
+type LogKind string
+
+// The kinds of entry. Later versions may add more.
+const (
+	LogArrival      LogKind = "arrival"
+	LogMissedStop   LogKind = "missed-stop"
+	LogLeftEarly    LogKind = "left-early"
+	LogOverspeed    LogKind = "overspeed"
+	LogDanger       LogKind = "passed-at-danger"
+	LogIntervention LogKind = "intervention"
+	LogDoors        LogKind = "doors"
+	LogJolt         LogKind = "jolt"
+	LogAccident     LogKind = "accident"
+	LogRouteFault   LogKind = "route-fault" // something for the route's author to mend
+	LogStranded     LogKind = "stranded"
+	LogJump         LogKind = "jump"
+	LogChanged      LogKind = "changed" // part of a save could not be carried over to changed content
+)
+
+// Ending says why the run is over, or is empty. The world can be stepped on regardless.
+func (w *World) Ending() Ending { return w.s.Tally.Ending }
+
+// Report returns the score and the log.
+func (w *World) Report() Report {
+	t := &w.s.Tally
+	r := Report{
+		Finished: t.Ending == Finished || t.Ending == Lapped, Ending: t.Ending, Simulated: w.Elapsed(),
+		PassedAtDanger: t.PassedAtDanger, MaxOverspeedKmh: round(t.MaxOverspeed*kmh, 2), Interventions: t.Interventions,
+		Jolts: t.Jolts, Score: t.Score, BestScore: t.Due * stopPoints, StateHash: w.Hash(),
+		Stops: append([]StopReport{}, t.Stops...), Log: append([]LogEntry{}, t.Log...),
+	}
+	if w.player != nil {
+		r.Distance = round(w.player.train.Front()-t.From, 2)
+	}
+	if e, ok := w.overspeedEntry(); ok {
+		r.Log, r.Score = append(r.Log, e), r.Score+e.Points
+	}
+	return r
+}
+
+func round(x float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(x*scale)/scale + 0 // adding 0 turns -0 into 0
+}

@@ -1,0 +1,83 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"footplate/content"
+	"footplate/route"
+	"footplate/train"
+)
+
+// A TimetableRow is a station in the player's timetable.
+type TimetableRow struct {
+	_ [0]func()
+	*route.Station
+	Index   int  // in the route's list, as [JumpToStation] wants it
+	Stops   bool // the train is to
+	Current bool // the train is here, or comes here next
+}
+
+// AppendTimetable appends the named stations, in the order in which the player meets them.
+func (w *World) AppendTimetable(dst []TimetableRow) []TimetableRow {
+	s, marked := w.player, false
+	if s == nil {
+		return dst
+	}
+	for i, c := range s.calls {
+		if !c.Hidden && (c.Name != "" || c.stops) {
+			dst = append(dst, TimetableRow{Station: c.Station, Index: c.index, Stops: s.stopsAt(i), Current: !marked && i >= s.Call})
+			marked = i >= s.Call
+		}
+	}
+	return dst
+}
+
+// timetableCard is the timetable that we draw for a route that has no picture of its own.
+type timetableCard struct {
+	texture *content.Texture
+	first   int // the call at its top
+}
+
+// TimetablePicture returns the route's own picture of the timetable as it now applies. Its
+// textures are nil if the route has none.
+func (v *View) TimetablePicture() route.Timetable {
+	s := v.world.player
+	if s == nil {
+		return route.Timetable{}
+	}
+	for i, c := range slices.Backward(s.calls[:min(s.Call+1, len(s.calls))]) {
+		if (c.Timetable.Day != nil || c.Timetable.Night != nil) && (i == 0 || c.from <= s.train.Front()) {
+			return route.Timetable{Day: cmp.Or(c.Timetable.Day, c.Timetable.Night), Night: c.Timetable.Night}
+		}
+	}
+	return route.Timetable{}
+}
+
+// cabTimetable returns what the cab's timetable holder shows.
+func (v *View) cabTimetable() route.Timetable {
+	const page = 20 // calls, after which a long timetable is turned over
+	if own := v.TimetablePicture(); own.Day != nil {
+		return own
+	}
+	s := v.world.player
+	if first := min(s.Call, max(len(s.calls)-1, 0)) / page * page; v.card.texture == nil || v.card.first != first {
+		var rows []train.TimetableRow
+		for _, c := range s.calls[first:] {
+			if c.stops && !c.Hidden {
+				rows = append(rows, train.TimetableRow{Station: c.Name, Arrival: timeOfDay(c.Arrival), Departure: timeOfDay(c.Departure)})
+			}
+		}
+		v.card = timetableCard{train.DrawTimetable(rows), first}
+	}
+	return route.Timetable{Day: v.card.texture}
+}
+
+func timeOfDay(seconds float64) string {
+	if seconds == route.NoTime {
+		return ""
+	}
+	n := int(seconds)
+	return fmt.Sprintf("%02d:%02d:%02d", n/3600%24, n/60%60, n%60)
+}
