@@ -109,8 +109,10 @@ func isASCII(data []byte) bool {
 
 // Decode turns the bytes of a text file into text, without its byte-order mark, stray
 // NULs and the end-of-file mark of DOS editors. What is not valid in the encoding becomes U+FFFD.
-func (ld *Loader) Decode(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(ld.encoding.codec.NewDecoder()), data) // decoders replace; they do not fail
+func (ld *Loader) Decode(data []byte) string { return ld.encoding.decode(data) }
+
+func (e *textEncoding) decode(data []byte) string {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(e.codec.NewDecoder()), data) // decoders replace; they do not fail
 	return strings.TrimRight(strings.ReplaceAll(string(text), "\x00", ""), "\x1a")
 }
 

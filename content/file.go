@@ -104,9 +104,9 @@ func (f File) Find(reference string) (File, bool) {
 
 func (f File) join(e dirEntry) File { return File{f.library, path.Join(f.path, e.name), e.dir} }
 
-func (f File) child(name string, decode func([]byte) string) (File, bool) {
+func (f File) child(name string) (File, bool) {
 	if f.dir {
-		if found := f.library.list(f.path).matches(name, decode); len(found) > 0 {
+		if found := f.library.list(f.path).matches(name, nil); len(found) > 0 {
 			return f.join(found[0]), true
 		}
 	}

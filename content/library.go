@@ -101,7 +101,7 @@ func (l *Library) Open(path string) (File, error) {
 		if name == "." {
 			continue
 		}
-		child, ok := f.child(name, nil)
+		child, ok := f.child(name)
 		if !ok {
 			if err := l.list(f.path).err; err != nil && f.dir {
 				return File{}, err

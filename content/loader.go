@@ -20,7 +20,6 @@ import (
 type Loader struct {
 	encoding    textEncoding
 	findings    diag.List
-	suggestions atomic.Int32
 	nameDoubted atomic.Bool
 	job         *parsed // the cached file that this loader works on; nil for an add-on's own
 	spent       *tally  // forks share it
@@ -37,6 +36,7 @@ type Loader struct {
 type tally struct {
 	geometry atomic.Int64 // vertices and triangles parsed
 	samples  atomic.Int64 // of sound, decoded and kept
+	compared atomic.Int64 // names, in search of suggestions
 }
 
 // LoaderOptions are the choices that a user makes for an add-on.

@@ -66,6 +66,30 @@ func TestAMissingFileIsReportedOnceWithTheNearestName(t *testing.T) {
 	}
 }
 
+func TestSuggestionsStopOnceAnAddOnHasHadItsShare(t *testing.T) {
+	_, root, ld := shelf("board.csv", "")
+	ld.spent.compared.Store(maxCompared)
+	fork := ld.Fork()
+	fork.Find(root, "bord.csv", Pos{})
+	if found := fork.Diagnostics(); len(found) != 1 || strings.Contains(found[0].Message, "board") {
+		t.Error(found)
+	}
+}
+
+func TestNamesThatAreNotUTF8AreFoundInTheAddOnsEncoding(t *testing.T) {
+	const stored = "\x89wA.csv" // 駅A.csv in Shift_JIS
+	_, root, _ := shelf(stored, "")
+	for encoding, want := range map[string]bool{"shift_jis": true, "windows-1252": false} {
+		ld, _ := NewLoader(LoaderOptions{Encoding: encoding})
+		if _, found := ld.Probe(root, "駅a.CSV"); found != want {
+			t.Errorf("in %s, found is %v", encoding, found)
+		}
+	}
+	if f, err := root.Library().Open(stored); err != nil || f.Name() != stored {
+		t.Errorf("by its own bytes: %q, %v", f.Name(), err)
+	}
+}
+
 func TestNeitherPathsNorLinksLeaveTheLibrary(t *testing.T) {
 	dir := t.TempDir()
 	inside := filepath.Join(dir, "library")

@@ -15,7 +15,7 @@ const maxBranches = 64
 
 // search is the look-up of one Windows path.
 type search struct {
-	decode   func([]byte) string
+	encoding *textEncoding // of names on disk that are not UTF-8; may be nil
 	accept   func(File) bool
 	branches int
 
@@ -26,10 +26,10 @@ type search struct {
 }
 
 // seek follows a reference from a folder. "a ?? b" means a, else b.
-func seek(from File, reference string, decode func([]byte) string, accept func(File) bool) search {
+func seek(from File, reference string, encoding *textEncoding, accept func(File) bool) search {
 	var first search
 	for choice := range strings.SplitSeq(reference, "??") {
-		s := search{decode: decode, accept: accept}
+		s := search{encoding: encoding, accept: accept}
 		if from.Exists() {
 			s.follow(from, choice)
 		}
@@ -79,7 +79,7 @@ func (s *search) descend(f File, names []string) {
 	if !s.stuckIn.Exists() || len(names) < len(s.rest) {
 		s.stuckIn, s.rest = f, names
 	}
-	for i, e := range f.library.list(f.path).matches(names[0], s.decode) {
+	for i, e := range f.library.list(f.path).matches(names[0], s.encoding) {
 		s.branches += min(i, 1)
 		if s.found.Exists() || s.branches > maxBranches {
 			return
@@ -121,12 +121,13 @@ func (ld *Loader) Find(dir File, reference string, at Pos) (File, bool) {
 	return File{}, false
 }
 
-// maxSuggestions bounds the time spent on "did you mean" when whole folders are missing.
-const maxSuggestions = 300
+// maxCompared bounds the names that an add-on's missing files are compared with
+// for "did you mean", which would otherwise grow as their square.
+const maxCompared = 1_000_000
 
 func (ld *Loader) advice(s search) string {
-	if ld.suggestions.Add(1) <= maxSuggestions {
-		if hint := s.nearestName(); hint != "" {
+	if names := s.stuckIn.library.list(s.stuckIn.path).entries; ld.spent.compared.Add(int64(len(names))) <= maxCompared {
+		if hint := s.nearestName(names); hint != "" {
 			return hint
 		}
 	}
@@ -138,10 +139,10 @@ func (ld *Loader) advice(s search) string {
 
 // nearestName suggests what was meant where a search got stuck: a file that differs only in its
 // extension, or else the name that is spelt most alike.
-func (s *search) nearestName() string {
+func (s *search) nearestName(entries []dirEntry) string {
 	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 	var names []string
-	for _, e := range s.stuckIn.library.list(s.stuckIn.path).entries {
+	for _, e := range entries {
 		if e.dir != (len(s.rest) > 1) {
 			continue
 		}
@@ -159,7 +160,7 @@ func sameSort(name, wanted string) bool {
 }
 
 func (ld *Loader) seek(dir File, reference string) search {
-	s := seek(dir, reference, ld.Decode, func(f File) bool { return !f.dir })
+	s := seek(dir, reference, &ld.encoding, func(f File) bool { return !f.dir })
 	ld.mu.Lock()
 	defer ld.mu.Unlock()
 	if s.found.Exists() {
