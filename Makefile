@@ -1,8 +1,10 @@
 # make run     build, then drive the built-in line; ARGS='ROUTE --train DIR' drives another
 # make test    run the tests
 # make         build ./footplate
+# make dist    build the tarball, the .deb and the Windows zip into dist/
+# make api     record the public API, after adding to it
 
-.PHONY: build run test clean
+.PHONY: build run test dist api clean
 
 build:
 	@.ci/system-packages build
@@ -21,7 +23,14 @@ run: build
 test:
 	@.ci/system-packages test
 	@$(MAKE) --no-print-directory build
-	go test ./...
+	go test $(TESTFLAGS) ./...
+
+dist:
+	@.ci/system-packages dist
+	.ci/packaging/dist
+
+api:
+	cd .ci/api && go run . -record
 
 clean:
-	rm -rf footplate footplate.png .tools
+	rm -rf footplate footplate.png dist .tools

@@ -27,9 +27,7 @@ func Fish(app *kong.Application) string {
 	}
 	for _, command := range Commands(app) {
 		rule("", " -a "+command.Name+" -d "+fishQuote(gist(command.Help)))
-		if offer := fishOffer(argumentOffer(command)); offer != "" {
-			rule(command.Name, offer)
-		}
+		rule(command.Name, fishOffer(argumentOffer(command)))
 		for _, f := range flags(command) {
 			rule(command.Name, fishFlag(f))
 		}
@@ -43,7 +41,7 @@ func fishFlag(f *kong.Flag) string {
 		options += " -s " + string(f.Short)
 	}
 	if !f.IsBool() {
-		options += " -x" + fishOffer(OfferFor(f.Value))
+		options += " -r" + fishOffer(OfferFor(f.Value))
 	}
 	return options + " -d " + fishQuote(gist(f.Help))
 }
@@ -53,11 +51,12 @@ func fishOffer(o Offer) (options string) {
 		options = " -a " + fishQuote(strings.Join(o.Words, " "))
 	}
 	if o.Files {
-		options += " -F"
-	} else if o.Folders {
+		return options + " -F"
+	}
+	if o.Folders {
 		options += " -a '(__fish_complete_directories)'"
 	}
-	return options
+	return options + " -f"
 }
 
 func fishQuote(text string) string {

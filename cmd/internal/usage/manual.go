@@ -10,7 +10,7 @@ import (
 // Manual returns a manual page in roff. A group of flags is described once, after the commands that take it.
 func Manual(app *kong.Application, version string) string {
 	var page, shared strings.Builder
-	fmt.Fprintf(&page, ".TH %s 6 \"\" \"%s %s\"\n.nh\n.ad l\n", strings.ToUpper(app.Name), app.Name, version)
+	fmt.Fprintf(&page, ".TH %s 1 \"\" \"%s %s\"\n.nh\n.ad l\n", strings.ToUpper(app.Name), app.Name, version)
 	fmt.Fprintf(&page, ".SH NAME\n%s \\- %s\n", app.Name, roff(gist(app.Help)))
 	fmt.Fprintf(&page, ".SH SYNOPSIS\n.B %s\n[\\fIcommand\\fR] [\\fIflags\\fR]\n.SH DESCRIPTION\n%s", app.Name, roffProse(app.Detail))
 	for _, f := range app.Flags {

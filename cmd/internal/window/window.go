@@ -60,6 +60,7 @@ func Open(opts Options) (*Window, error) {
 			"or Mesa (libgl1-mesa-dri on Debian and Ubuntu)", err)
 	}
 	handle.MakeContextCurrent()
+	setIcon(handle)
 	handle.SetSizeLimits(leastWidth, leastHeight, glfw.DontCare, glfw.DontCare)
 	w := &Window{glfw: handle, cursors: map[input.Cursor]*glfw.Cursor{
 		input.Hand:         glfw.CreateStandardCursor(glfw.HandCursor),
