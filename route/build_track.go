@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"footplate/route/internal/csvrw"
+	"footplate/route/internal/structure"
 	"footplate/route/internal/track"
 )
 
@@ -92,6 +93,28 @@ func (b *builder) closeSegmentsTo(number int) {
 		b.shape.Turn = 0
 		if b.railSegments += len(b.ordered); b.railSegments > maxRailSegments {
 			b.refuse(b.r.File.Pos(), fmt.Sprintf("the route's rails times its segments come to more than %d; use rail numbers again once they have ended", maxRailSegments))
+		}
+	}
+}
+
+func (b *builder) beginTrace(orders []trackOrder) {
+	if !b.options.Traced {
+		return
+	}
+	t := &trace{make([]tracedCommand, 0, len(orders)), map[structure.Key]float64{}, b.catalogue.Declarations()}
+	for _, o := range orders {
+		c := tracedCommand{o.command.Pos(), o.at}
+		if n := len(t.commands); n == 0 || t.commands[n-1].at != c.at || !sameLine(t.commands[n-1].source, c.source) {
+			t.commands = append(t.commands, c)
+		}
+	}
+	b.r.trace = t
+}
+
+func (b *builder) traceUse(key structure.Key) {
+	if t := b.r.trace; t != nil {
+		if _, used := t.firstUses[key]; !used {
+			t.firstUses[key] = b.at
 		}
 	}
 }

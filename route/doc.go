@@ -11,7 +11,7 @@
 // # Finding your way in the source
 //
 // A file with a plain name, such as station.go, is part of the loaded Route and knows nothing of
-// any format. The loader, which starts in load.go, fills those types in:
+// any format. The loader, which starts in load.go and format.go, fills those types in:
 //
 //	build*.go    the order of work, and what is settled once every command is known
 //	command*.go  what each CSV and RW command means; command.go has the tables

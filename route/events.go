@@ -8,7 +8,8 @@ import (
 // EventKind says what a follower crossed, and so which of the route's slices an event's index is for.
 type EventKind uint8
 
-// The kinds of event. Those from CrossedLimit on belong to one rail; the others lie across all.
+// The kinds of event. Requests, beacons, destinations and horn points lie across all rails; the
+// others are met only on their own. Later releases may add kinds, so ignore any that you do not know.
 const (
 	CrossedRequest      EventKind = iota // Stations, at Request.At
 	CrossedBeacon                        // Beacons

@@ -17,28 +17,6 @@ type tracedCommand struct {
 	at     float64
 }
 
-func (b *builder) beginTrace(orders []trackOrder) {
-	if !b.options.Traced {
-		return
-	}
-	t := &trace{make([]tracedCommand, 0, len(orders)), map[structure.Key]float64{}, b.catalogue.Declarations()}
-	for _, o := range orders {
-		c := tracedCommand{o.command.Pos(), o.at}
-		if n := len(t.commands); n == 0 || t.commands[n-1].at != c.at || !sameLine(t.commands[n-1].source, c.source) {
-			t.commands = append(t.commands, c)
-		}
-	}
-	b.r.trace = t
-}
-
-func (b *builder) traceUse(key structure.Key) {
-	if t := b.r.trace; t != nil {
-		if _, used := t.firstUses[key]; !used {
-			t.firstUses[key] = b.at
-		}
-	}
-}
-
 func sameLine(a, b content.Pos) bool { return a.Line == b.Line && a.File == b.File }
 
 // PositionOf returns the track position that a place in the route's text is about: that of a track
