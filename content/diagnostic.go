@@ -8,15 +8,20 @@ import (
 )
 
 type (
-	// Pos is a place in a file.
+	// Pos is a place in a file: its File, as File.String gives it, and a Line and
+	// Column that count from 1, or are 0 for the whole. String prints it as
+	// compilers do, and Compare orders places.
 	Pos = diag.Pos
-	// Severity says how much a finding matters.
+	// Severity says how much a finding matters. String gives "note", "warning" or "error".
 	Severity = diag.Severity
-	// Code is the stable name of a kind of finding.
+	// Code is the stable name of a kind of finding, such as "file-not-found".
 	Code = diag.Code
-	// Diagnostic is one finding about content.
+	// Diagnostic is one finding about content: its Severity and Code, the Pos where
+	// it first occurs, a Message whose wording may change, the Count of its repeats,
+	// and in Via the references that led to the file, nearest first.
 	Diagnostic = diag.Diagnostic
-	// Reporter is where a parser sends its findings. A Loader is one.
+	// Reporter is where a parser sends its findings. It has the Errorf, Warnf and
+	// Notef of a Loader, and will never gain a method.
 	Reporter = diag.Reporter
 )
 

@@ -43,7 +43,7 @@ type tally struct {
 type LoaderOptions struct {
 	_ [0]func()
 
-	// Encoding names the text encoding. If empty, DetectEncoding chooses.
+	// Encoding names the text encoding, such as "shift_jis". If empty, DetectEncoding chooses.
 	Encoding string
 }
 

@@ -7,13 +7,18 @@ import (
 )
 
 type (
-	// Plugin is a compiled WebAssembly module, which runs in a sandbox.
+	// Plugin is a compiled WebAssembly module, which runs in a sandbox. It has a
+	// Name and a Checksum. Exports and Check say whether it has a function and with
+	// what types; Start and Restore make an instance. It is safe for concurrent use.
 	Plugin = sandbox.Module
-	// PluginInstance is one running copy of a Plugin.
+	// PluginInstance is one running copy of a Plugin, for one goroutine at a time.
+	// Function finds a function; Memory, Chars and Text read its memory; Snapshot
+	// saves it. Its first Fault stops it for good, and calls then give 0.
 	PluginInstance = sandbox.Instance
-	// PluginFunction is a function of a PluginInstance.
+	// PluginFunction is a function of a PluginInstance. Call takes the bits of the
+	// arguments and returns those of the result, without allocating.
 	PluginFunction = sandbox.Function
-	// PluginSnapshot is the state of a PluginInstance.
+	// PluginSnapshot is all the state of a PluginInstance. It can be stored as JSON.
 	PluginSnapshot = sandbox.Snapshot
 )
 

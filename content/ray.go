@@ -13,8 +13,8 @@ const faintest = 0.05
 // A Ray finds what is under the pointer. It keeps the images that it has had to
 // decode, so make one for each click.
 type Ray struct {
-	Origin, Direction mgl64.Vec3
-	BackFaces         bool // faces can be hit from behind too
+	Origin, Direction mgl64.Vec3 // in the world
+	BackFaces         bool       // faces can be hit from behind too
 
 	images map[*Texture]*Image
 }

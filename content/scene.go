@@ -126,6 +126,7 @@ type Model struct {
 // ModelID tells one model from another across frames.
 type ModelID uint64
 
+// lastModelID is shared by the whole process, since one renderer may be shown the models of several worlds.
 var lastModelID atomic.Uint64
 
 // NewModelIDs returns the first of n consecutive ids that nothing else has.

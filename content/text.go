@@ -7,11 +7,14 @@ import (
 )
 
 type (
-	// Section is a "[Name]" line and the lines under it.
+	// Section is a "[Name]" line, with its Name and Pos, and the Entries under it.
+	// Lines before the first heading are in a section with no name.
 	Section = scan.Section
-	// Entry is a "Key = Value" line of a section.
+	// Entry is a "Key = Value" line, whose two sides are at Pos and ValuePos. A
+	// line with no "=" is all Key, and Bare.
 	Entry = scan.Entry
-	// Element is an XML element with its place in the file.
+	// Element is an XML element: its Name, trimmed Text, Children and Pos. Is tests
+	// its name, and Child finds a child or gives nil, both ignoring case.
 	Element = scan.Element
 )
 

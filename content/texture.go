@@ -9,11 +9,15 @@ import (
 )
 
 type (
-	// Texture stands for an image that is decoded only when asked for.
+	// Texture stands for an image that is decoded only when asked for. It has a
+	// Name and a Size in pixels; Decode returns an Image, and does not keep it.
+	// Textures are safe for concurrent use, and equal when their pointers are.
 	Texture = mesh.Texture
-	// Image is a decoded image.
+	// Image is a decoded image: its Width, Height and Opacity, and in Pix its RGBA
+	// bytes, top row first and not premultiplied. An animated one also has Frames,
+	// each with its own Pix and the Seconds for which it shows.
 	Image = picture.Image
-	// ColourKey names the colour that stands for "absent". The zero value is no key.
+	// ColourKey names, if it is Set, the Colour that stands for "absent".
 	ColourKey = picture.Key
 	// Opacity says which of the three layers an image belongs in.
 	Opacity = picture.Opacity

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -139,31 +140,6 @@ type Resting struct{}
 // Value implements Variables.
 func (Resting) Value(r Reading, _ Site) float64 { return variableTable[r.Variable].start }
 
-// Overrides holds values that the user has fixed.
-type Overrides map[Reading]float64
-
-// ParseOverrides reads settings such as "speedometer=20" and "pluginState[7]=1".
-// A value is in the variable's own unit, and may be a sum such as 72/3.6.
-func ParseOverrides(settings []string) (Overrides, error) {
-	o := Overrides{}
-	for _, s := range settings {
-		name, text, ok := strings.Cut(s, "=")
-		if !ok {
-			return nil, fmt.Errorf("%q is not NAME=VALUE, as in speedometer=20", s)
-		}
-		r, err := ParseReading(name)
-		if err != nil {
-			return nil, err
-		}
-		f, err := ParseFormula(text)
-		if err != nil {
-			return nil, fmt.Errorf("the value of %s: %w", r, err)
-		}
-		o[r] = f.Evaluate(Overridden{Overrides: o})
-	}
-	return o, nil
-}
-
 // ParseReading reads a variable's name, with its index if it has one.
 func ParseReading(text string) (Reading, error) {
 	f, err := ParseFormula(text)
@@ -175,33 +151,6 @@ func ParseReading(text string) (Reading, error) {
 		return Reading{}, fmt.Errorf("%q is not a variable such as speedometer or pluginState[7]", text)
 	}
 	return Reading{Variable(u.Slot), u.Indexed, u.Index}, nil
-}
-
-// Find returns the value fixed for r. One fixed without a car's index holds for
-// every car that has none of its own.
-func (o Overrides) Find(r Reading) (float64, bool) {
-	if len(o) == 0 {
-		return 0, false
-	}
-	x, ok := o[r]
-	if !ok && r.Indexed {
-		x, ok = o[Reading{Variable: r.Variable}]
-	}
-	return x, ok
-}
-
-// Overridden lays Overrides over other Variables.
-type Overridden struct {
-	Overrides Overrides
-	Under     Variables // if nil, whatever is not overridden is 0
-}
-
-// Value implements Variables.
-func (o Overridden) Value(r Reading, at Site) float64 {
-	if x, ok := o.Overrides.Find(r); ok || o.Under == nil {
-		return x
-	}
-	return o.Under.Value(r, at)
 }
 
 var variablesByName = sync.OnceValue(func() map[string]formula.Symbol {
@@ -219,4 +168,20 @@ var variablesByName = sync.OnceValue(func() map[string]formula.Symbol {
 func lookUpVariable(name string) (formula.Symbol, bool) {
 	s, ok := variablesByName()[name]
 	return s, ok
+}
+
+// ClockValue answers for the variables that tell the time, now being the seconds
+// since midnight, and reports whether v is one of them.
+func ClockValue(v Variable, now float64) (float64, bool) {
+	switch v {
+	case VarTime:
+		return now, true
+	case VarHour:
+		return math.Floor(now / 3600), true
+	case VarMinute:
+		return math.Mod(math.Floor(now/60), 60), true
+	case VarSecond:
+		return math.Mod(math.Floor(now), 60), true
+	}
+	return 0, false
 }

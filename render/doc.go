@@ -9,5 +9,11 @@
 //	r.Draw(grid, scene, viewport)
 //	r.DrawQuads(hud)
 //
-// and, when nothing streams in, allocates nothing.
+// and, when nothing streams in, allocates nothing. What is not ready is left out
+// of a frame; for a still picture, call [Renderer.Complete] before drawing and
+// [Renderer.Picture] after. [New] draws in the caller's OpenGL context, and
+// [NewOffscreen] in one of its own. Both need cgo, and return an error without it.
+//
+// A [Mixer] plays voices on the sound device, and a [Recorder] writes them to a
+// WAV file. Structs may gain fields, so write literals with keys.
 package render

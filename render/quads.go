@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -11,6 +12,21 @@ import (
 	"footplate/render/internal/pack"
 	"footplate/render/internal/sheets"
 )
+
+// Quad is a flat patch of the interface, blended over what is already drawn.
+type Quad struct {
+	// Corners are in pixels from the window's top left, in the order top left,
+	// top right, bottom right, bottom left.
+	Corners [4]mgl32.Vec2
+	// UVMin and UVMax are the texture coordinates, from 0 to 1, of the first and third corners.
+	UVMin, UVMax mgl32.Vec2
+	Colour       color.NRGBA // multiplies the texel
+
+	// At most one of these is set; with neither the quad is plain colour. A quad
+	// is left out for the few frames that its Texture takes to decode.
+	Texture *content.Texture
+	Canvas  *Canvas
+}
 
 // leastQuads is the room that the buffers start with.
 const leastQuads = 1024
@@ -22,12 +38,6 @@ type quads struct {
 	white    Canvas
 	canvases map[*Canvas]*canvasSheet
 	textures map[*content.Texture]*meshLoad
-}
-
-type canvasSheet struct {
-	id    gpu.Sheet
-	image *image.NRGBA
-	used  int
 }
 
 // DrawQuads blends the interface over the frame, in order. Call it once a
@@ -160,27 +170,6 @@ func (r *Renderer) requestQuadTexture(texture *content.Texture) *meshLoad {
 	}})}
 	r.quads.textures[texture] = t
 	return t
-}
-
-// canvasSheet brings a canvas's sheet up to date.
-func (r *Renderer) canvasSheet(c *Canvas) gpu.Sheet {
-	if c.Image == nil || c.Image.Rect.Empty() {
-		return 0
-	}
-	s, width := r.quads.canvases[c], c.Image.Rect.Dx()
-	if s == nil || s.image != c.Image {
-		if s != nil {
-			r.device.DeleteSheet(s.id)
-		}
-		format := gpu.Format{Width: width, Height: c.Image.Rect.Dy(), Layers: 1, ClampU: true, ClampV: true, Filter: gpu.Linear}
-		s = &canvasSheet{id: r.device.NewSheet(format), image: c.Image}
-		r.quads.canvases[c], c.dirty = s, c.Image.Rect
-	}
-	if dirty := c.dirty.Intersect(c.Image.Rect); !dirty.Empty() {
-		r.device.WriteSheet(s.id, gpu.Rows{Y: dirty.Min.Y, Width: width, Pix: c.Image.Pix[4*width*dirty.Min.Y : 4*width*dirty.Max.Y]})
-	}
-	c.dirty, s.used = image.Rectangle{}, r.frame
-	return s.id
 }
 
 func (r *Renderer) evictQuadTextures() {

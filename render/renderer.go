@@ -23,7 +23,7 @@ const uploadBudget = time.Millisecond
 // Renderer draws into one OpenGL context. It must be made and used on one
 // goroutine, locked to its thread.
 type Renderer struct {
-	Debug Debug
+	Debug Debug // may be changed between frames
 
 	options  Options
 	device   *gpu.Meter

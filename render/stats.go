@@ -13,12 +13,12 @@ type Stats struct {
 	Models           int // drawn
 
 	AlphaFaces            int // in range, whether in view or not
-	AlphaSections         int
+	AlphaSections         int // into which their list is cut
 	AlphaSectionsUploaded int
 
-	UploadedBytes int
+	UploadedBytes int           // of buffers and textures
 	UploadTime    time.Duration // spent on streamed scenery and textures
-	NewBuffers    int
+	NewBuffers    int           // made on the device
 	// Missing counts the blocks and models in view that are not yet ready, and
 	// Pending all that are on their way.
 	Missing, Pending int
