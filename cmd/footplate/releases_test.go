@@ -1,0 +1,236 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"footplate/cmd/internal/catalogue"
+	"footplate/cmd/internal/settings"
+)
+
+// Each folder of testdata/releases holds what a user stored with one release, and what its
+// commands replied. None may ever be edited: a change that fails here needs a migration.
+
+// storedAt is where each folder was when its files were written.
+const storedAt = "/srv/footplate"
+
+// kept is a copy of one release's folder, whose stored paths lead into the copy.
+type kept struct {
+	*testing.T
+	dir string
+}
+
+func eachRelease(t *testing.T, test func(kept)) {
+	releases, err := os.ReadDir("testdata/releases")
+	if err != nil || len(releases) == 0 {
+		t.Fatalf("there are no releases: %v", err)
+	}
+	for _, release := range releases {
+		t.Run(release.Name(), func(t *testing.T) {
+			k, files := kept{t, t.TempDir()}, os.DirFS(filepath.Join("testdata/releases", release.Name()))
+			k.check(os.CopyFS(k.dir, files))
+			k.check(fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+				if err != nil || entry.IsDir() {
+					return err
+				}
+				moved := bytes.ReplaceAll(k.read(name), []byte(storedAt), []byte(filepath.ToSlash(k.dir)))
+				return os.WriteFile(filepath.Join(k.dir, name), moved, 0o666)
+			}))
+			test(k)
+		})
+	}
+}
+
+func (k kept) check(err error) {
+	if k.Helper(); err != nil {
+		k.Fatal(err)
+	}
+}
+
+func (k kept) read(name string) []byte {
+	data, err := os.ReadFile(filepath.Join(k.dir, name))
+	k.check(err)
+	return data
+}
+
+func (k kept) glob(pattern string) []string {
+	names, _ := fs.Glob(os.DirFS(k.dir), pattern)
+	if len(names) == 0 {
+		k.Fatalf("nothing matches %s", pattern)
+	}
+	return names
+}
+
+// call runs a command in the folder, and returns what it printed.
+func (k kept) call(args ...string) []byte {
+	k.Helper()
+	program := exec.Command("footplate", args...)
+	program.Dir, program.Stderr = k.dir, k.Output()
+	program.Env = append(os.Environ(), "HOME="+k.dir, "XDG_CONFIG_HOME="+k.dir, "XDG_CACHE_HOME="+k.dir, "AppData="+k.dir)
+	out, err := program.Output()
+	if err != nil {
+		k.Fatalf("footplate %s: %v", strings.Join(args, " "), err)
+	}
+	return out
+}
+
+// leaves returns the JSON of each plain value in a document, by the keys that lead to it.
+func (k kept) leaves(document []byte) map[string]string {
+	found := map[string]string{}
+	var walk func(path string, value json.RawMessage)
+	walk = func(path string, value json.RawMessage) {
+		var object map[string]json.RawMessage
+		var list []json.RawMessage
+		if json.Unmarshal(value, &object) != nil && json.Unmarshal(value, &list) != nil {
+			found[path] = string(value)
+		}
+		for key, inner := range object {
+			walk(path+"."+key, inner)
+		}
+		for i, inner := range list {
+			walk(fmt.Sprintf("%s[%d]", path, i), inner)
+		}
+	}
+	if walk("", document); len(found) == 0 || !json.Valid(document) {
+		k.Fatalf("there is nothing in %q", document)
+	}
+	return found
+}
+
+// holds checks that everything in an old document is still in a new one, but for its version.
+func (k kept) holds(what string, old, now []byte) {
+	k.Helper()
+	was, is := k.leaves(old), k.leaves(now)
+	for _, path := range slices.Sorted(maps.Keys(was)) {
+		if is[path] != was[path] && path != ".version" {
+			k.Errorf("%s: %s was %.60s, and is now %.60q", what, path, was[path], is[path])
+		}
+	}
+}
+
+// lastState returns the last snapshot of a save or recording.
+func (k kept) lastState(name string) (state json.RawMessage) {
+	for line := range bytes.Lines(k.read(name)) {
+		var entry struct{ State json.RawMessage }
+		if k.check(json.Unmarshal(line, &entry)); entry.State != nil {
+			state = entry.State
+		}
+	}
+	return state
+}
+
+func TestEveryReleasesSavesResumeWhole(t *testing.T) {
+	eachRelease(t, func(k kept) {
+		for _, save := range k.glob("runs/*.save") {
+			k.call("run", "--resume", save, "--for", "0", "--save", "again.save")
+			k.holds(save, k.lastState(save), k.lastState("again.save"))
+			if report := k.leaves(k.call("run", "--resume", save, "--ai", "--json")); report[".finished"] != "true" {
+				k.Errorf("%s cannot be driven to its end: %s", save, report[".ending"])
+			}
+		}
+	})
+}
+
+func TestEveryReleasesRecordingsReplayToTheirEnds(t *testing.T) {
+	eachRelease(t, func(k kept) {
+		for _, recording := range k.glob("runs/*.rec") {
+			k.call("run", "--replay", recording, "--save", "end.save")
+			k.holds(recording, k.lastState(recording), k.lastState("end.save"))
+		}
+	})
+}
+
+func TestEveryReleasesSettingsAndRecentDrivesOpenWhole(t *testing.T) {
+	asJSON := func(k kept, text []byte) []byte {
+		var table map[string]any // as TOML has it
+		k.check(toml.Unmarshal(text, &table))
+		text, err := json.Marshal(table)
+		k.check(err)
+		return text
+	}
+	eachRelease(t, func(k kept) {
+		store := settings.OpenIn(filepath.Join(k.dir, "footplate"))
+		k.check(store.Damage)
+		again, err := toml.Marshal(store.Settings)
+		k.check(err)
+		k.holds("settings.toml", asJSON(k, k.read("footplate/settings.toml")), asJSON(k, again))
+
+		old := k.read("footplate/recent.json")
+		drives, err := catalogue.Recents(store.Dir)
+		k.check(err)
+		k.check(os.Remove(filepath.Join(store.Dir, "recent.json")))
+		for _, drive := range slices.Backward(drives) {
+			_, err := drive.Plan(store.Shelf())
+			k.check(err)
+			k.check(catalogue.Remember(store.Dir, drive))
+		}
+		k.holds("recent.json", old, k.read("footplate/recent.json"))
+	})
+}
+
+func TestEveryReleasesIndexListsAndRemovesItsAddOns(t *testing.T) {
+	eachRelease(t, func(k kept) {
+		listed := k.call("list", "--library", "library", "--json")
+		k.holds("index.json", k.read("library/.footplate/index.json"), listed)
+		for path, name := range k.leaves(listed) {
+			if strings.HasSuffix(path, "].name") {
+				k.call("remove", "--library", "library", strings.Trim(name, `"`))
+			}
+		}
+		if left, _ := fs.Glob(os.DirFS(k.dir), "library/[RT]*/*/*"); len(left) > 0 {
+			k.Errorf("remove left %q", left)
+		}
+	})
+}
+
+func TestEveryReleasesPluginStillStopsATrain(t *testing.T) {
+	eachRelease(t, func(k kept) {
+		for _, plugin := range k.glob("library/Train/*/*.wasm") {
+			k.call("check", "--strict", filepath.Dir(plugin)) // which also runs its scripts
+			report := k.leaves(k.call("run", "library/Railway/Route/Valley.csv", "--safety", plugin, "--at", "300", "--speed", "72", "--for", "40", "--json"))
+			if report[".safety_interventions"] != "1" {
+				k.Errorf("%s intervened %s times", plugin, report[".safety_interventions"])
+			}
+		}
+	})
+}
+
+// shape returns each key of a reply with the sort of its value, whatever the lengths of its lists.
+func (k kept) shape(reply []byte) map[string]bool {
+	keys := map[string]bool{}
+	for path, text := range k.leaves(reply) {
+		var value any // as JSON has it
+		k.check(json.Unmarshal([]byte(text), &value))
+		keys[fmt.Sprint(listIndex.ReplaceAllString(path, "[]"), " as ", reflect.TypeOf(value))] = true
+	}
+	return keys
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+func TestEveryReleasesJSONKeysRemain(t *testing.T) {
+	eachRelease(t, func(k kept) {
+		for line := range bytes.Lines(k.read("replies.txt")) {
+			call, reply, _ := bytes.Cut(line, []byte("\t"))
+			now := k.shape(k.call(strings.Fields(string(call))...))
+			for key := range k.shape(reply) {
+				if !now[key] {
+					k.Errorf("%s no longer gives %s", call, key)
+				}
+			}
+		}
+	})
+}
