@@ -275,6 +275,7 @@ func TestASaveOpensWhateverTheOrderOfItsFiles(t *testing.T) {
 }
 
 func forcing(s *Saved) *Saved {
-	s.Force = true
-	return s
+	forced := *s
+	forced.Force = true
+	return &forced
 }

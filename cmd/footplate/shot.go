@@ -14,12 +14,11 @@ import (
 	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/hud"
-	"footplate/cmd/internal/portrait"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/studio"
+	"footplate/cmd/internal/viewer"
 	"footplate/content"
 	"footplate/sim"
-	"footplate/train"
 )
 
 type shotCommand struct {
@@ -113,17 +112,12 @@ func (s *shotCommand) onTheLine(d *duty.Duty) (screen.Screen, error) {
 }
 
 func (s *shotCommand) object(c *console, f content.File) (screen.Screen, error) {
-	ld, size := s.startFlags.options().Loader(), s.size()
-	o, err := addon.LoadObject(ld, f)
-	if check.Summarise(c.messages, f, ld.Diagnostics()); err != nil {
+	still, err := viewer.NewStill(f, viewer.Options{Plan: s.startFlags.plan(""), FOV: s.fov(), Held: s.overrides(), Messages: c.messages})
+	if err != nil {
 		return nil, err
 	}
-	sitting := portrait.Sitting{Window: train.Window{Aspect: float64(size.X) / float64(size.Y), FOV: s.fov()}, Overrides: s.overrides(), Seed: s.Seed}
-	scene := sitting.Object(o)
-	if camera := s.camera(); camera != nil {
-		scene.Camera = *camera
-	}
-	return portrait.Still{Scene: scene}, nil
+	still.Camera = s.camera()
+	return still, nil
 }
 
 func (s *shotCommand) camera() *content.Camera {

@@ -45,7 +45,7 @@ func (v *viewCommand) Run(c *console) error {
 	if len(files) == 0 {
 		files = append(files, addon.BuiltinRoute())
 	}
-	route := slices.IndexFunc(files, viewer.IsRoute)
+	route := slices.IndexFunc(files, addon.MeantAsRoute)
 	if route >= 0 && len(files) > 1 {
 		return usagef("%s is a route, which is viewed on its own; to drive a train on it, name that with --train", files[route])
 	}

@@ -57,3 +57,10 @@ func MissingTrain(r *route.Route) string {
 	}
 	return text
 }
+
+// NoteTrain tells a route's loader if the train that it names is not installed.
+func (s *Shelf) NoteTrain(ld *content.Loader, r *route.Route) {
+	if _, ok := s.FindTrain(r.File, r.Train); !ok && r.Train != "" {
+		ld.Notef(r.File.Pos(), TrainNotFound, "%s", MissingTrain(r))
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"footplate/content"
+	"footplate/train"
 )
 
 // A Shelf opens each library once, so that what is loaded from it is shared. The zero value gives
@@ -40,8 +41,8 @@ func (s *Shelf) Open(path string) (content.File, Kind, error) {
 	if err != nil {
 		return f, Unknown, err
 	}
-	if standsForTrain(f) {
-		f = f.Dir()
+	if dir, ok := train.FolderOf(f); ok {
+		f = dir
 	}
 	return f, KindOf(f), nil
 }
@@ -132,31 +133,18 @@ func (s *Shelf) library(dir string) (*content.Library, error) {
 	return s.opened[dir], nil
 }
 
-// FindTrain seeks the train that a route names: in the Train folder of the route's library or of
-// any folder between the two, then in those of the user's other libraries.
+// FindTrain is train.Find in the shelf's libraries.
 func (s *Shelf) FindTrain(routeFile content.File, name string) (content.File, bool) {
-	if name == "" {
-		return content.File{}, false
-	}
-	var roots []content.File
-	for dir := routeFile; dir != dir.Dir(); {
-		dir = dir.Dir()
-		roots = append(roots, dir)
-	}
+	var libraries []*content.Library
 	for _, dir := range append([]string{s.Library}, s.Others...) {
 		if dir == "" {
 			continue
 		}
 		if library, err := s.library(dir); err == nil {
-			roots = append(roots, library.Root())
+			libraries = append(libraries, library)
 		}
 	}
-	for _, root := range append(roots, content.Builtin()) {
-		if f, ok := root.Find("Train/" + name); ok && KindOf(f) == Train {
-			return f, true
-		}
-	}
-	return content.File{}, false
+	return train.Find(name, routeFile, libraries...)
 }
 
 // OpenTrain finds the train at a path or, failing that, the one of that name, as FindTrain does.

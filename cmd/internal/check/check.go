@@ -91,16 +91,9 @@ func (j *job) checkRoute(shelf *addon.Shelf, options addon.Options) {
 	r, err := route.Load(ld, j.file, route.Options{Seed: options.Seed, Scenery: route.AllScenery})
 	if err == nil {
 		sim.LoadOtherTrains(ld, r, train.Options{})
-		NoteTrain(ld, shelf, r)
+		shelf.NoteTrain(ld, r)
 	}
 	j.finish(ld, err)
-}
-
-// NoteTrain tells a route's loader if the train that it names is not installed.
-func NoteTrain(ld *content.Loader, shelf *addon.Shelf, r *route.Route) {
-	if _, ok := shelf.FindTrain(r.File, r.Train); !ok && r.Train != "" {
-		ld.Notef(r.File.Pos(), addon.TrainNotFound, "%s", addon.MissingTrain(r))
-	}
 }
 
 func (j *job) checkTrain(options addon.Options) {

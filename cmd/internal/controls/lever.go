@@ -84,32 +84,21 @@ type notch struct {
 // notches divides a lever's travel among a handle's positions on one train. deadZone is the share of
 // each half of a combined lever that is neutral.
 func (h Handle) notches(spec *train.Spec, deadZone float64) []notch {
-	power, brake := run(train.SetPower, 0, spec.PowerNotches), run(train.SetBrake, 0, spec.BrakeNotches)
-	if spec.HoldBrake {
-		brake = slices.Insert(brake, 1, train.Command{Control: train.HoldBrake})
-	}
-	brake = append(brake, train.Command{Control: train.Emergency})
+	power, brake := spec.Positions(train.SetPower), spec.Positions(train.SetBrake)
 	switch h {
 	case Power:
 		return spread(0, 1, power)
 	case Brake:
 		return spread(0, 1, brake)
 	case LocoBrake:
-		return spread(0, 1, run(train.SetLocoBrake, 0, spec.LocoBrakeNotches))
+		return spread(0, 1, spec.Positions(train.SetLocoBrake))
 	case Reverser:
-		return spread(0, 1, run(train.SetReverser, -1, 1))
+		return spread(0, 1, spec.Positions(train.SetReverser))
 	}
 	off, released := power[0], brake[0]
 	slices.Reverse(brake)
 	low, high := (1-deadZone)/2, (1+deadZone)/2
 	return slices.Concat(spread(0, low, brake[:len(brake)-1], off), spread(low, high, power[:1], released), spread(high, 1, power[1:], released))
-}
-
-func run(control train.Control, first, last int) (commands []train.Command) {
-	for value := first; value <= last; value++ {
-		commands = append(commands, train.Command{Control: control, Value: value})
-	}
-	return commands
 }
 
 // spread gives each command an equal part of a stretch. Those in before are given ahead of each.

@@ -372,3 +372,19 @@ func TestTheRoutesTitleHeadsItsTimetable(t *testing.T) {
 		t.Errorf("%d quads are drawn, and %d without a title", titled, plain)
 	}
 }
+
+func TestTheKeysPageNamesEachSwitchOnce(t *testing.T) {
+	_, d := start(t, screentest.New, duty.Plan{Unseen: true})
+	keys := map[string][]string{}
+	for _, list := range d.listKeys()[0] {
+		for _, line := range list.Lines {
+			if keys[line.Title] != nil {
+				t.Errorf("%s is listed twice", line.Title)
+			}
+			keys[line.Title] = line.Keys
+		}
+	}
+	if got := keys["Headlights"]; !slices.Equal(got, []string{"H", "5"}) {
+		t.Errorf("the headlights have the keys %q", got)
+	}
+}

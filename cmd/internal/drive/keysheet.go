@@ -10,35 +10,18 @@ import (
 	"footplate/train"
 )
 
-type keyGroup struct {
-	title string
-	lines []keyLine
-}
-
-type keyLine struct {
-	title string
-	keys  []string
-}
-
-// listKeys returns the keys that do something on this train, with its safety system's words for its own.
-func (d *Drive) listKeys() (tabs [2][]keyGroup) {
-	for _, group := range controls.Groups() {
-		listed := keyGroup{title: group.Title}
-		for _, e := range group.Entries {
-			if command, _ := e.Action.Command(); command.Control == train.SafetyKey {
-				e.Title = d.World.Train().KeyPurpose(train.Key(command.Value))
-			}
-			if keys := d.keyboard.Names(e.Action); e.Title != "" && len(keys) > 0 {
-				listed.lines = append(listed.lines, keyLine{e.Title, keys})
-			}
+// listKeys returns the keys that do something on this train: its own, and the rest.
+func (d *Drive) listKeys() (tabs [2][]controls.List) {
+	for _, list := range d.keyboard.Lists(d.World.Train()) {
+		list.Lines = slices.DeleteFunc(list.Lines, func(line controls.Line) bool { return len(line.Keys) == 0 })
+		if len(list.Lines) == 0 {
+			continue
 		}
-		tab := 1
-		if _, isTrains := group.Entries[0].Action.Command(); isTrains {
-			tab = 0
+		tab := 0
+		if list.Lines[0].Command == (train.Command{}) {
+			tab = 1
 		}
-		if len(listed.lines) > 0 {
-			tabs[tab] = append(tabs[tab], listed)
-		}
+		tabs[tab] = append(tabs[tab], list)
 	}
 	return tabs
 }
@@ -52,7 +35,7 @@ func (d *Drive) keysSheet(s *screen.Stage) {
 	c.Tabs(r.Row(), &m.tab, "This train", "Camera and game")
 	groups, lines := m.keys[m.tab], 0
 	for _, group := range groups {
-		lines += 1 + len(group.lines)
+		lines += 1 + len(group.Lines)
 	}
 	perColumn := lines/columns + 1
 	page := c.BeginScroll(r, &d.menus.scroll)
@@ -67,14 +50,14 @@ func (d *Drive) keysSheet(s *screen.Stage) {
 		if at%perColumn == perColumn-1 { // a heading is not left at the foot of a column
 			at++
 		}
-		c.Label(next(), group.title, ui.Style{Strong: true, Colour: ui.Accent})
-		for _, line := range group.lines {
+		c.Label(next(), group.Title, ui.Style{Strong: true, Colour: ui.Accent})
+		for _, line := range group.Lines {
 			row := next()
-			for _, key := range slices.Backward(line.keys) {
+			for _, key := range slices.Backward(line.Keys) {
 				hud.DrawKey(c, row.CutRight(hud.KeyWidth(c, key)), key)
 				row.CutRight(ui.Gap / 2)
 			}
-			c.Label(row, line.title, ui.Style{Size: 13})
+			c.Label(row, line.Title, ui.Style{Size: 13})
 		}
 	}
 	c.EndScroll(page)

@@ -32,7 +32,7 @@ type menus struct {
 	list   ui.List
 	scroll ui.Scroll
 	calls  []sim.TimetableRow
-	keys   [2][]keyGroup // the train's, and the rest
+	keys   [2][]controls.List // the train's, and the rest
 	tab    int
 	report sim.Report
 }

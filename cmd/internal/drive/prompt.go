@@ -12,9 +12,6 @@ type lesson struct {
 	first   float64 // the track position at which the drive began
 	started bool
 	over    bool
-
-	control sim.Control     // the last that the player was asked for,
-	action  controls.Action // and what gives it
 }
 
 // noticeTime is how many seconds the notices about the content stay up at the start.
@@ -32,13 +29,13 @@ func (d *Drive) prompt() {
 		r.Prompt, action = "Paused. Go on with", controls.Pause
 	case r.Computer || d.Replaying():
 	case r.Advice.Prompt != "":
-		r.Prompt, action = r.Advice.Prompt, l.actionFor(sim.Control{Command: train.KeyCommand(r.Advice.Key, train.Tap)})
+		r.Prompt, action = r.Advice.Prompt, d.keyboard.ActionFor(sim.Control{Command: train.KeyCommand(r.Advice.Key, train.Tap)})
 	case !d.settings.Drive.Hints || d.Route.File.Library() != content.Builtin().Library() || l.ended(&r.Status):
 	case r.Station.LeavesIn > 0:
 		r.Prompt, action = "Wait while the passengers board. Meanwhile, see all the keys with", controls.Keys
 	default:
 		hint := d.World.Hint()
-		r.Prompt, action = hint.Text, l.actionFor(hint.Control)
+		r.Prompt, action = hint.Text, d.keyboard.ActionFor(hint.Control)
 	}
 	r.PromptKey = d.keyboard.Name(action)
 }
@@ -51,12 +48,4 @@ func (l *lesson) ended(now *sim.Status) bool {
 	}
 	l.over = l.over || now.Station.Boarding && now.At > l.first+away
 	return l.over
-}
-
-// actionFor is controls.ActionFor for use in every frame, as it allocates only for a new control.
-func (l *lesson) actionFor(c sim.Control) controls.Action {
-	if c != l.control {
-		l.control, l.action = c, controls.ActionFor(c)
-	}
-	return l.action
 }

@@ -76,6 +76,17 @@ type State struct {
 // Held reports whether a key is down.
 func (s *State) Held(k Key) bool { return k < keyCount && s.keys[k] }
 
+// Axis returns 1 while the key more is held, -1 while less is, and 0 for both or neither.
+func (s *State) Axis(less, more Key) (axis float64) {
+	if s.Held(more) {
+		axis++
+	}
+	if s.Held(less) {
+		axis--
+	}
+	return axis
+}
+
 // Mods returns the modifiers that are down.
 func (s *State) Mods() (m Mods) {
 	for i := range Key(3) { // Shift, Ctrl and Alt are in that order among both keys and modifiers

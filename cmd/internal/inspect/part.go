@@ -1,4 +1,5 @@
-// Package inspect shows an author what a part is made of, and what is wrong with an add-on.
+// Package inspect is what the viewers and the cab studio have in common: the panels round the
+// picture, the keys, and the pages that show what a part is made of and what is wrong with an add-on.
 package inspect
 
 import (
@@ -7,33 +8,18 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/knobs"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/sketch"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 )
 
 // Line is the height of a line of facts.
 const Line = 22
 
-// Link writes text that opens a place in the user's editor when it is clicked.
-func Link(s *screen.Stage, r ui.Rect, text string, at content.Pos, style ui.Style) {
-	c := s.UI
-	r.W = min(r.W, c.Measure(text, style)+1)
-	g := c.Area(r, text)
-	c.Label(r, text, style.In(ui.Info))
-	if g.Hovered {
-		c.SetCursor(input.Hand)
-		c.Fill(ui.Rect{X: r.X, Y: r.Centre()[1] + style.LineHeight()/2 - 2, W: r.W, H: 1}, ui.Info)
-		c.Tip(r, c.Join("Open ", at.String()))
-	}
-	if g.Clicked {
-		watch.Edit(s, at)
-	}
-}
+// Glassy is the opacity below which a click goes through a face, rather than to it.
+const Glassy = 0.6
 
 // Formulas cuts each of a part's formulas, with its value now, off the top of a page.
 func Formulas(s *screen.Stage, page *ui.Rect, found content.Inspection) {

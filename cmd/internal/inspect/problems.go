@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 )
 
@@ -24,14 +24,7 @@ func (p *Problems) Set(findings []content.Diagnostic) {
 }
 
 // Count returns how many findings are of a severity.
-func (p *Problems) Count(severity content.Severity) (n int) {
-	for i := range p.findings {
-		if p.findings[i].Severity == severity {
-			n++
-		}
-	}
-	return n
-}
+func (p *Problems) Count(severity content.Severity) int { return check.Count(p.findings, severity) }
 
 // Colour returns the one that stands for a severity.
 func Colour(severity content.Severity) ui.Colour {
@@ -53,15 +46,15 @@ func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
 		row = row.Inset(0, 3)
 		head := row.CutTop(row.H / 2)
 		c.Label(head.CutRight(badge), d.Severity.String(), ui.Caption().In(Colour(d.Severity)).At(ui.Right))
-		c.Label(head, watch.Place(c, d.Pos), ui.Style{})
+		c.Label(head, Place(c, d.Pos), ui.Style{})
 		c.Label(row, d.Message, ui.Caption())
 	})
 	d := &p.findings[max(p.list.Selected, 0)]
 	foot.CutTop(ui.Gap)
-	Link(s, foot.CutTop(Line), watch.Place(c, d.Pos), d.Pos, ui.Style{Strong: true})
+	Link(s, foot.CutTop(Line), Place(c, d.Pos), d.Pos, ui.Style{Strong: true})
 	c.Paragraph(&foot, c.Join(d.Message, " [", string(d.Code), "]"), ui.Style{Size: 13})
 	if p.list.Activated {
-		watch.Edit(s, d.Pos)
+		Edit(s, d.Pos)
 	}
 	if p.list.Changed || p.list.Clicked {
 		return d
@@ -69,8 +62,11 @@ func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
 	return nil
 }
 
-// DrawTally cuts the counts of errors and warnings off the right of r, and reports whether one was clicked.
-func (p *Problems) DrawTally(c *ui.Context, r *ui.Rect) (clicked bool) {
+// DrawStatus fills the status line with some words and the counts of errors and warnings. It
+// reports whether a count was clicked.
+func (p *Problems) DrawStatus(c *ui.Context, r ui.Rect, words string, colour ui.Colour) (clicked bool) {
+	c.Fill(r, ui.Surface)
+	r = r.Inset(ui.Padding, 0)
 	for _, severity := range [...]content.Severity{content.Warning, content.Error} {
 		if n := p.Count(severity); n > 0 {
 			text := c.Join(c.Number(float64(n), 0), " ", severity.String(), "s"[:min(n-1, 1)])
@@ -80,5 +76,6 @@ func (p *Problems) DrawTally(c *ui.Context, r *ui.Rect) (clicked bool) {
 			}
 		}
 	}
+	c.Label(r, words, ui.Caption().In(colour))
 	return clicked
 }

@@ -14,6 +14,8 @@ const (
 	pinWidth = 18
 	// searchFrom is how many controls it takes to need a search field.
 	searchFrom = 12
+	// mostSteps is the most that a stepper offers. A longer run gets a slider.
+	mostSteps  = 24
 	entryLabel = "Type a value"
 )
 
@@ -31,22 +33,22 @@ func (p *Panel) Draw(c *ui.Context, r ui.Rect) {
 		c.Field(r.Row(), "Find a variable", &p.search)
 		wanted = strings.ToLower(strings.TrimSpace(p.search.Text))
 	}
-	page, heading := c.BeginScroll(r, &p.scroll), -1
+	page, heading := c.BeginScroll(r, &p.scroll), ""
 	top := page.Y
 	for _, k := range p.controls {
 		if !strings.Contains(k.lower, wanted) {
 			continue
 		}
-		if k.group != heading {
-			heading = k.group
-			c.Section(&page, groups[heading].title)
+		if k.group.String() != heading {
+			heading = k.group.String()
+			c.Section(&page, heading)
 		}
 		if p.sweep.scrolls && k.name == p.Sweeping() {
 			p.scroll.Offset, p.sweep.scrolls = page.Y-top-r.H/2, false
 		}
 		p.DrawControl(c, &page, k.Reading)
 	}
-	if heading < 0 {
+	if heading == "" {
 		c.Paragraph(&page, "No formula reads such a variable.", ui.Caption())
 	}
 	c.EndScroll(page)

@@ -37,7 +37,7 @@ type control struct {
 	content.Reading
 	content.Range
 	name, lower string
-	group       int
+	group       content.VariableGroup
 }
 
 // New returns a panel with no controls yet, and some values already held.
@@ -51,7 +51,6 @@ func New(under content.Variables, held content.Overrides) *Panel {
 func (p *Panel) Offer(objects ...*content.Object) {
 	p.controls, p.typing = nil, nil
 	p.byName, p.indexing = map[content.Reading]*control{}, map[content.Variable]bool{}
-	uses := map[content.Reading][]use{}
 	for _, o := range objects {
 		if o == nil {
 			continue
@@ -63,15 +62,15 @@ func (p *Panel) Offer(objects ...*content.Object) {
 				p.add(r)
 			}
 		}
-		addUses(uses, o)
 	}
+	ranges := content.FitRanges(content.Overridden{Overrides: p.Held, Under: p.Under}, objects...)
 	for _, k := range p.controls {
-		k.Range = p.rangeOf(k.Reading, uses[k.Reading])
+		k.Range = cmp.Or(ranges[k.Reading], k.Range)
 	}
 }
 
 func (p *Panel) add(r content.Reading) {
-	k := &control{Reading: r, Range: r.Variable.Info().Range, name: r.String(), group: groupOf(r.Variable)}
+	k := &control{Reading: r, Range: r.Variable.Info().Range, name: r.String(), group: r.Variable.Group()}
 	k.lower = strings.ToLower(k.name)
 	at, _ := slices.BinarySearchFunc(p.controls, k, func(a, b *control) int {
 		return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.Variable, b.Variable), cmp.Compare(a.Index, b.Index))
@@ -96,10 +95,6 @@ func (p *Panel) Value(r content.Reading, at content.Site) float64 {
 	if x, ok := p.swept(r); ok {
 		return x
 	}
-	return p.unswept(r)
-}
-
-func (p *Panel) unswept(r content.Reading) float64 {
 	return content.Overridden{Overrides: p.Held, Under: p.Under}.Value(r, p.site)
 }
 
@@ -170,26 +165,4 @@ func Number(c *ui.Context, x float64) string {
 		return "0"
 	}
 	return text
-}
-
-// A group is a run of variables that are shown under one heading.
-type group struct {
-	title       string
-	first, last content.Variable
-}
-
-var groups = [...]group{
-	{"Motion", content.VarSpeed, content.VarAccelerationMotor},
-	{"Handles and buttons", content.VarReverserNotch, content.VarMusicKlaxon},
-	{"Air", content.VarMainReservoir, content.VarStraightAirPipe},
-	{"Doors", content.VarDoors, content.VarPilotLamp},
-	{"Traction", content.VarPantographState, content.VarSandShots},
-	{"Time and camera", content.VarTime, content.VarBillboardY},
-	{"Train and line", content.VarPlayerTrain, content.VarWheelRadius},
-	{"Safety system and signals", content.VarHasPlugin, content.VarSection},
-	{"Windscreen and pages", content.VarWiperState, math.MaxUint8},
-}
-
-func groupOf(v content.Variable) int {
-	return slices.IndexFunc(groups[:], func(g group) bool { return g.first <= v && v <= g.last })
 }

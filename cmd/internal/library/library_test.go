@@ -299,3 +299,29 @@ func TestDamagedOrNewerIndexIsKept(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherAddOnsAreLoadedOnlyIfTheyMayReadWhatIsRemoved(t *testing.T) {
+	own := tree{"Railway/Route/Wood.csv": valley, "Railway/Object/Trees/oak.b3d": "x", "Train/Tram/train.dat": "x", "readme.txt": "x"}
+	for _, c := range []struct {
+		file, text string
+		want       bool
+	}{
+		{"Railway/Route/Town.csv", `Structure.FreeObj(0) Streets\oak.b3d, Train.Folder Tramway`, false},
+		{"Railway/Route/Town.csv", `Structure.FreeObj(0) TREES\oak.b3d`, true},
+		{"Railway/Route/Town.csv", "Train.Folder Tram", true},
+		{"Railway/Route/Town.csv", "$Include(wood.csv)", true},
+		{"Railway/Object/Town/park.animated", "\xff\xfe.\x00.\x00/\x00T\x00r\x00e\x00e\x00s\x00/\x00", true},
+		{"Railway/Object/Town/park.x", "xof 0303bzip0032", true},
+		{"Railway/Object/Trees/wood.animated", "oak.b3d", true},
+	} {
+		l := libraryWith(t, nil)
+		install(t, l, "Wood", own, Refuse)
+		tree{c.file: c.text}.write(t, l.Dir)
+		w, err := l.begin(t.Context())
+		must(t, err)
+		if got := w.mayBeRead(w.index.named("Wood")); got != c.want {
+			t.Errorf("beside %s, holding %q, the answer is %t", c.file, c.text, got)
+		}
+		w.end()
+	}
+}

@@ -63,20 +63,9 @@ func (c *Camera) Steer(g ui.Gesture, mods input.Mods, view ui.Rect) {
 // SteerByKeys does the same for dt seconds with the arrow keys, Page Up and Page Down, and reports
 // whether any is held.
 func (c *Camera) SteerByKeys(in *input.State, dt float64, view ui.Rect) bool {
-	x, y, wheel := Axis(in, input.Right, input.Left), Axis(in, input.Down, input.Up), Axis(in, input.PageDown, input.PageUp)
+	x, y, wheel := in.Axis(input.Right, input.Left), in.Axis(input.Down, input.Up), in.Axis(input.PageDown, input.PageUp)
 	c.move(x*keyDrag*dt, y*keyDrag*dt, wheel*keyNotches*dt, in.Mods()&input.Shift != 0, view)
 	return x != 0 || y != 0 || wheel != 0
-}
-
-// Axis returns 1 while the key more is held, -1 while less is, and 0 for both or neither.
-func Axis(in *input.State, less, more input.Key) (axis float64) {
-	if in.Held(more) {
-		axis++
-	}
-	if in.Held(less) {
-		axis--
-	}
-	return axis
 }
 
 func (c *Camera) move(x, y, wheel float64, slide bool, view ui.Rect) {

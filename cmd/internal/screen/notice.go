@@ -11,23 +11,22 @@ import (
 type notice struct {
 	title, text string
 	next        Screen // takes its place; without one, it goes back
+	scroll      ui.Scroll
 }
 
 // Preface returns a screen that tells the user something, and then gives way to another.
-func Preface(title, text string, next Screen) Screen { return &notice{title, text, next} }
+func Preface(title, text string, next Screen) Screen {
+	return &notice{title: title, text: text, next: next}
+}
 
 func (n *notice) Frame(s *Stage) {
-	const width = 560
 	c := s.UI
-	height := c.ParagraphHeight(n.text, width-ui.DialogueSides, ui.Style{})
-	box := c.Dialogue(n.title, width, ui.DialogueMargin+height+ui.Padding+ui.RowHeight)
-	foot := box.CutBottom(ui.RowHeight)
-	c.Paragraph(&box, n.text, ui.Style{})
+	foot := c.Message(n.title, n.text, &n.scroll)
 	label := "Go back"
 	if n.next != nil {
 		label = "Go on"
 	}
-	if c.MainButton(foot.CutRight(c.ButtonWidth(label)), label) || s.Input.Take(input.Escape, 0) || s.Input.Take(input.Enter, 0) {
+	if c.MainButton(c.FootButton(&foot, label)) || s.Escaped() || s.Input.Take(input.Enter, 0) {
 		if s.Pop(); n.next != nil {
 			s.Push(n.next)
 		}

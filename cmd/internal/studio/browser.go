@@ -11,7 +11,6 @@ import (
 	"footplate/cmd/internal/knobs"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 )
 
@@ -59,7 +58,7 @@ func (s *Studio) drawParts(stage *screen.Stage, r ui.Rect) {
 			c.Label(head.CutRight(c.Measure("hidden", ui.Caption())+ui.Gap), "hidden", ui.Caption().In(ui.Accent).At(ui.Right))
 		}
 		labelByEnd(c, head, p.name, style)
-		c.Label(row, c.Join(watch.Place(c, p.pos), "  ", p.reads), ui.Caption())
+		c.Label(row, c.Join(inspect.Place(c, p.pos), "  ", p.reads), ui.Caption())
 	})
 	if b.list.Selected >= 0 {
 		s.choose(b.found[b.list.Selected])
@@ -90,7 +89,7 @@ func (s *Studio) drawPart(stage *screen.Stage, r ui.Rect) {
 	}
 	head.CutLeft(ui.Gap / 2)
 	labelByEnd(c, head.CutTop(head.H/2), p.name, ui.Style{Strong: true, Size: 15})
-	inspect.Link(stage, head, watch.Place(c, p.pos), p.pos, ui.Style{Size: 13})
+	inspect.Link(stage, head, inspect.Place(c, p.pos), p.pos, ui.Style{Size: 13})
 	r.CutTop(ui.Gap)
 	s.drawPartButtons(c, r.Row())
 
@@ -111,7 +110,7 @@ func (s *Studio) drawPart(stage *screen.Stage, r ui.Rect) {
 		c.Section(&page, "Files")
 	}
 	for _, f := range p.files {
-		inspect.Link(stage, page.CutTop(inspect.Line), watch.Place(c, f), f, ui.Style{})
+		inspect.Link(stage, page.CutTop(inspect.Line), inspect.Place(c, f), f, ui.Style{})
 	}
 	for _, name := range p.images {
 		row := page.CutTop(inspect.Line)

@@ -99,7 +99,7 @@ func (s *Studio) steer(stage *screen.Stage, g ui.Gesture, view ui.Rect) {
 	h.Pitch += float64(g.Drag[1]) * perUnit
 	h.Magnify = mgl64.Clamp(magnify*math.Pow(zoomPerNotch, float64(g.Wheel)), leastMagnify, mostMagnify)
 	if keys {
-		way := mgl64.Vec3{orbit.Axis(in, input.Left, input.Right), orbit.Axis(in, input.Down, input.Up), orbit.Axis(in, input.PageDown, input.PageUp)}
+		way := mgl64.Vec3{in.Axis(input.Left, input.Right), in.Axis(input.Down, input.Up), in.Axis(input.PageDown, input.PageUp)}
 		if in.Mods() == input.Shift {
 			s.nudge = s.nudge.Add(way.Mul(nudgeRate * dt))
 		} else {

@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/sketch"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 	"footplate/sim"
 	"footplate/train"
@@ -30,15 +28,11 @@ type live struct {
 	cursorOf *content.Texture
 
 	keyboard *controls.Keyboard // nil until needed for this train
-	buttons  []button
+	buttons  []controls.Line    // the train's controls that are not handles
 	strokes  []controls.Stroke
 	scroll   ui.Scroll
-}
 
-// A button is one of the train's controls that is not a handle.
-type button struct {
-	title, key string
-	command    train.Command
+	systems, systemTitles []string // the safety systems that the train can have
 }
 
 // SetLive sets the train running, or stops it where it is.
@@ -72,22 +66,22 @@ func (s *Studio) advance(elapsed time.Duration) float64 {
 	return blend
 }
 
-// learnKeys finds the keys and buttons of this train and its safety system.
+// learnKeys finds the keys and buttons of this train, and its choice of safety systems.
 func (s *Studio) learnKeys() {
 	l := &s.live
 	if l.keyboard != nil {
 		return
 	}
 	l.keyboard, l.buttons = s.Settings.Keys.For(s.spec), nil
+	l.systems, l.systemTitles = nil, nil
+	for name, title := range s.spec.SafetySystems() {
+		l.systems, l.systemTitles = append(l.systems, name), append(l.systemTitles, title)
+	}
 	handles := []train.Control{train.StepPower, train.StepBrake, train.StepSingle, train.StepNeutral, train.StepReverser, train.StepLocoBrake}
-	for _, group := range controls.Groups() {
-		for _, e := range group.Entries {
-			command, ok := e.Action.Command()
-			if command.Control == train.SafetyKey {
-				e.Title = s.world.Train().KeyPurpose(train.Key(command.Value))
-			}
-			if ok && e.Title != "" && e.Fits(s.spec) && !slices.Contains(handles, command.Control) {
-				l.buttons = append(l.buttons, button{e.Title, l.keyboard.Name(e.Action), command})
+	for _, list := range l.keyboard.Lists(s.world.Train()) {
+		for _, line := range list.Lines {
+			if control := line.Command.Control; control != train.NoControl && !slices.Contains(handles, control) {
+				l.buttons = append(l.buttons, line)
 			}
 		}
 	}
@@ -134,7 +128,7 @@ func (s *Studio) touch(stage *screen.Stage, g ui.Gesture, view ui.Rect) bool {
 	if t == nil {
 		return false
 	}
-	tip := watch.Place(c, t.Pos)
+	tip := inspect.Place(c, t.Pos)
 	for _, name := range t.Names {
 		tip = c.Join(tip, "  ", name)
 	}
@@ -167,84 +161,10 @@ func (s *Studio) prompt(c *ui.Context) string {
 	if !s.live.on || advice.Prompt == "" || s.world.Status().Computer {
 		return ""
 	}
-	for _, b := range s.live.buttons {
-		if b.command == train.KeyCommand(advice.Key, train.Tap) {
-			return c.Join(advice.Prompt, " (", b.key, ")")
-		}
+	s.learnKeys()
+	keys := s.live.keyboard
+	if key := keys.Name(keys.ActionFor(sim.Control{Command: train.KeyCommand(advice.Key, train.Tap)})); key != "" {
+		return c.Join(advice.Prompt, " (", key, ")")
 	}
 	return advice.Prompt
-}
-
-func (s *Studio) restart(stage *screen.Stage) {
-	if err := s.begin(s.Start); err != nil {
-		stage.ToastError(err)
-	}
-	s.live.keyboard = nil
-	s.learnKeys()
-}
-
-func (s *Studio) drawDrive(stage *screen.Stage, r ui.Rect) {
-	c, l, status := stage.UI, &s.live, s.world.Status()
-	page := c.BeginScroll(r, &l.scroll)
-	row := page.Row()
-	if l.on && c.Button(row.Column(0, 2), "Pause") || !l.on && c.MainButton(row.Column(0, 2), "Go live") {
-		s.SetLive(!l.on)
-		s.tab = driveTab
-	}
-	if c.Button(row.Column(1, 2), "Back to the start") {
-		s.restart(stage)
-	}
-	var systems, titles []string
-	for name, title := range s.spec.SafetySystems() {
-		systems, titles = append(systems, name), append(titles, title)
-	}
-	chosen := slices.Index(systems, s.world.Train().SafetyName())
-	if c.Choice(page.Row(), "Safety system", &chosen, titles...) {
-		s.Start.Safety = systems[chosen]
-		s.restart(stage)
-	}
-	c.Disable(!l.on)
-	if computer := status.Computer; c.Switch(page.CutTop(ui.RowHeight), "The computer drives", &computer) {
-		s.world.Do(sim.Control{Order: sim.ToggleComputer})
-	}
-	const kmh = 3.6
-	c.Fact(page.CutTop(inspect.Line), "Speed", c.Join(c.Number(status.Speed*kmh, 0), " km/h"))
-	c.Fact(page.CutTop(inspect.Line), "Position", c.Join(c.Number(status.At, 0), " m"))
-	c.Section(&page, "Handles")
-	s.drawHandles(c, &page, &status)
-	c.Section(&page, "Buttons and keys")
-	for _, b := range l.buttons {
-		if c.MenuItem(page.CutTop(ui.RowHeight-4), b.title, b.key) {
-			s.world.Do(sim.Control{Command: b.command})
-		}
-	}
-	c.Disable(false)
-	c.EndScroll(page)
-}
-
-func (s *Studio) drawHandles(c *ui.Context, page *ui.Rect, status *sim.Status) {
-	s.learnKeys()
-	handle := func(title, position string, control train.Control, up, down controls.Action) {
-		row, step := page.CutTop(ui.RowHeight-2), 0
-		page.CutTop(ui.Gap / 2)
-		if c.Stepper(row, title, &step, -1, 1, position) {
-			s.world.Do(sim.Control{Command: train.Command{Control: control, Value: step}})
-		}
-		const stepper = 120 + ui.Gap
-		row.W -= stepper
-		c.Label(row, c.Join(s.live.keyboard.Name(down), "   ", s.live.keyboard.Name(up)), ui.Caption().At(ui.Right))
-	}
-	names := &status.Names
-	handle("Reverser", names.Reverser, train.StepReverser, "REVERSER_UP", "REVERSER_DOWN")
-	if h := status.Handles; !s.spec.SingleHandle {
-		handle("Power", names.Power, train.StepPower, "POWER_UP", "POWER_DOWN")
-		handle("Brake", names.Brake, train.StepBrake, "BRAKE_UP", "BRAKE_DOWN")
-	} else if h.Brake > 0 || h.Emergency || h.HoldBrake {
-		handle("Handle", names.Brake, train.StepSingle, "SINGLE_POWER", "SINGLE_BRAKE")
-	} else {
-		handle("Handle", cmp.Or(names.Power, "N"), train.StepSingle, "SINGLE_POWER", "SINGLE_BRAKE")
-	}
-	if s.spec.LocoBrakeNotches > 0 {
-		handle("Loco brake", names.LocoBrake, train.StepLocoBrake, "LOCO_BRAKE_UP", "LOCO_BRAKE_DOWN")
-	}
 }

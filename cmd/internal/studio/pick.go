@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"footplate/cmd/internal/inspect"
 	"footplate/cmd/internal/sketch"
 	"footplate/content"
 )
@@ -59,7 +60,6 @@ func (r *rig) sizeOf(part int) float64 {
 // partsOn returns the parts that a ray meets, nearest first, but with glass and reflections after
 // what shows through them.
 func (r *rig) partsOn(ray *content.Ray) []int {
-	const glassy = 0.6 // the opacity below which one looks through a face rather than at it
 	type met struct {
 		part  int
 		depth float32 // coarse, so that faces in one plane tie
@@ -69,7 +69,7 @@ func (r *rig) partsOn(ray *content.Ray) []int {
 	for _, m := range slices.Backward(r.scene.Cab) { // a later one covers an earlier in its plane
 		if n := r.partOf(&m); n != none {
 			if hit, ok := ray.Hit(m); ok {
-				all = append(all, met{n, float32(hit.Distance), hit.Opacity < glassy})
+				all = append(all, met{n, float32(hit.Distance), hit.Opacity < inspect.Glassy})
 			}
 		}
 	}

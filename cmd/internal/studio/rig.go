@@ -75,8 +75,8 @@ func (r *rig) unread() (names []string) {
 	readings := r.object.Readings()
 	for held := range r.Held {
 		if !slices.ContainsFunc(readings, func(read content.Reading) bool {
-			clock := held.Variable == content.VarTime && read.Variable <= content.VarSecond
-			return clock || read.Variable == held.Variable && (read == held || !held.Indexed || read.Variable.Info().Index == content.RequiredIndex && !read.Indexed)
+			_, ofClock := content.ClockValue(read.Variable, 0)
+			return held.Variable == content.VarTime && ofClock || read.Variable == held.Variable && (read == held || !held.Indexed || read.Variable.Info().Index == content.RequiredIndex && !read.Indexed)
 		}) {
 			names = append(names, held.String())
 		}

@@ -65,7 +65,7 @@ func (s *Still) Sweep(swept content.Reading) error {
 // Frame implements screen.Screen.
 func (s *Still) Frame(stage *screen.Stage) {
 	if s.stops == nil {
-		s.rig.compose(aspectOf(stage.UI, stage.Area), atRest, 1)
+		s.rig.compose(stage.UI.Aspect(stage.Area), atRest, 1)
 		s.draw(stage, stage.Area)
 		return
 	}
@@ -77,7 +77,7 @@ func (s *Still) Frame(stage *screen.Stage) {
 
 	columns := columnsFor(len(s.stops), float64(sheet.W/sheet.H))
 	w, h := sheet.W/float32(columns), sheet.H/float32((len(s.stops)+columns-1)/columns)
-	usual := aspectOf(c, stage.Area) // since a flat panel's size follows the window's shape
+	usual := c.Aspect(stage.Area) // since a flat panel's size follows the window's shape
 	moving := s.moving(usual)
 	for i, x := range s.stops {
 		cell := ui.Rect{X: sheet.X + float32(i%columns)*w, Y: sheet.Y + float32(i/columns)*h, W: w, H: h}.Inset(gap/2, gap/2)
@@ -85,14 +85,9 @@ func (s *Still) Frame(stage *screen.Stage) {
 		c.Fill(label, ui.Surface)
 		c.Label(label, knobs.Format(c, s.swept.Variable, x), ui.Style{Size: 13, Align: ui.Centre})
 		s.pose(usual, x)
-		s.rig.closeIn(moving, aspectOf(c, cell), usual)
+		s.rig.closeIn(moving, c.Aspect(cell), usual)
 		s.draw(stage, cell)
 	}
-}
-
-func aspectOf(c *ui.Context, r ui.Rect) float64 {
-	size := c.Pixels(r).Size()
-	return float64(max(size.X, 1)) / float64(max(size.Y, 1))
 }
 
 // columnsFor returns the number of columns that gives n cells of 4:3 the most room on a sheet.

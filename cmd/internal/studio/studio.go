@@ -18,12 +18,7 @@ import (
 	"footplate/content"
 )
 
-// The sizes of the screen's parts, in units.
-const (
-	sideWidth    = 340
-	barHeight    = 48
-	statusHeight = 26
-)
+const sideWidth = 340 // units
 
 // A Studio is a screen.Screen.
 type Studio struct {
@@ -78,7 +73,7 @@ func (s *Studio) Close() error { return s.files.Close() }
 func (s *Studio) Frame(stage *screen.Stage) {
 	c, area := stage.UI, stage.Area
 	s.reload(stage)
-	side, bar, status := area.CutRight(sideWidth), area.CutTop(barHeight), area.CutBottom(statusHeight)
+	side, bar, status := inspect.LayOut(&area, sideWidth)
 	view := shapes[s.shape].within(area)
 
 	g := c.Area(view, "Cab")
@@ -137,7 +132,7 @@ func (s *Studio) drawCab(stage *screen.Stage, view ui.Rect) {
 	if s.knobs.Step(dt); s.fresh {
 		dt = atRest
 	}
-	s.compose(aspectOf(stage.UI, view), dt, blend)
+	s.compose(stage.UI.Aspect(view), dt, blend)
 	s.playSound(stage)
 	if s.camera == orbiting {
 		s.look(carried(s.orbit.Eye(), s.seat.Car))

@@ -22,17 +22,14 @@ const (
 // drawBar draws the name of the cab and the switches that are used most.
 func (s *Studio) drawBar(stage *screen.Stage, r ui.Rect) {
 	c := stage.UI
-	c.Fill(r, ui.Surface)
-	r = r.Inset(ui.Padding, (r.H-ui.RowHeight)/2)
+	r = inspect.BeginBar(c, r)
 	pair := func(label string, second bool, options ...string) bool {
 		chosen := 0
 		if second {
 			chosen = 1
 		}
 		width := 2 * (max(c.Measure(options[0], ui.Style{}), c.Measure(options[1], ui.Style{})) + ui.Padding + ui.Gap/2)
-		box := r.CutRight(width)
-		r.CutRight(ui.Gap)
-		return c.Segments(box, label, &chosen, options...)
+		return c.Segments(inspect.CutControl(&r, width), label, &chosen, options...)
 	}
 	if pair("Camera", s.camera == orbiting, "Eye", "Orbit") {
 		s.setCamera(orbiting - s.camera)
@@ -53,11 +50,6 @@ func (s *Studio) drawBar(stage *screen.Stage, r ui.Rect) {
 
 func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
 	c := stage.UI
-	c.Fill(r, ui.Surface)
-	r = r.Inset(ui.Padding, 0)
-	if s.problems.DrawTally(c, &r) {
-		s.tab = problemsTab
-	}
 	text, colour := "Click a part to inspect it. Drag to look round. F1 lists the keys.", ui.Muted
 	switch {
 	case len(s.files.Faults) > 0:
@@ -77,15 +69,13 @@ func (s *Studio) drawStatus(stage *screen.Stage, r ui.Rect) {
 	case s.camera == orbiting:
 		text = "Drag to circle, right-drag to slide. R returns to the driver's eye."
 	}
-	c.Label(r, text, ui.Caption().In(colour))
+	if s.problems.DrawStatus(c, r, text, colour) {
+		s.tab = problemsTab
+	}
 }
 
 func (s *Studio) drawSide(stage *screen.Stage, r ui.Rect) {
-	c := stage.UI
-	c.Fill(r, ui.Surface)
-	c.Fill(ui.Rect{X: r.X, Y: r.Y, W: 1, H: r.H}, ui.Edge)
-	c.Tabs(r.CutTop(barHeight).Inset(ui.Gap/2, 0), &s.tab, "Variables", "Parts", "View", "Drive", "Problems")
-	r = r.Inset(ui.Padding, ui.Padding-4)
+	r = inspect.BeginSide(stage.UI, r, &s.tab, "Variables", "Parts", "View", "Drive", "Problems")
 	switch s.tab {
 	case controlsTab:
 		inspect.Controls(stage, s.knobs, r)
@@ -163,5 +153,5 @@ func (s *Studio) drawNotices(stage *screen.Stage, view ui.Rect) {
 		c.Card(box, ui.Radius, ui.Glass)
 		c.Label(box, prompt, style)
 	}
-	s.files.DrawBanner(stage, view)
+	inspect.DrawBanner(stage, s.files, view)
 }

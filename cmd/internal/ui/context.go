@@ -146,3 +146,9 @@ func (c *Context) Unclip() {
 
 // Visible reports whether any of r would be drawn.
 func (c *Context) Visible(r Rect) bool { return !c.clip.Intersect(r).Empty() }
+
+// Aspect returns the width over the height of the pixels that r covers.
+func (c *Context) Aspect(r Rect) float64 {
+	size := c.Pixels(r).Size()
+	return float64(max(size.X, 1)) / float64(max(size.Y, 1))
+}

@@ -24,7 +24,6 @@ func (c *Context) panel(r Rect, colour Colour) Rect {
 const (
 	DialogueMargin = 2*dialoguePadding + dialogueTitle // by which it is taller than the room inside it
 	DialogueWidth  = 640                               // that suits text
-	DialogueSides  = 2 * dialoguePadding
 )
 
 const dialoguePadding, dialogueTitle = 24, 44

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/cmd/internal/input"
-	"footplate/cmd/internal/orbit"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
 	"footplate/sim"
@@ -57,9 +56,9 @@ func (l *Line) slideTo(at float64) {
 	}
 }
 
-// either is orbit.Axis for two pairs of keys.
+// either is State.Axis for two pairs of keys.
 func either(in *input.State, less, more, padLess, padMore input.Key) float64 {
-	return cmp.Or(orbit.Axis(in, less, more), orbit.Axis(in, padLess, padMore))
+	return cmp.Or(in.Axis(less, more), in.Axis(padLess, padMore))
 }
 
 // haste returns the factor on speed for the modifiers that are held, which are OpenBVE's.
@@ -103,10 +102,10 @@ func (l *Line) steer(stage *screen.Stage, g ui.Gesture, view ui.Rect) {
 func (k *camera) steerByKeys(in *input.State, dt float64, arrows bool) mgl64.Vec3 {
 	const pad = input.Pad0
 	turn := turnRate * dt / max(k.Magnify, 1)
-	if k.Turn(0, 0, orbit.Axis(in, input.PadDivide, input.PadMultiply)*turn); arrows {
-		k.Turn(orbit.Axis(in, input.Left, input.Right)*turn, orbit.Axis(in, input.Down, input.Up)*turn, 0)
+	if k.Turn(0, 0, in.Axis(input.PadDivide, input.PadMultiply)*turn); arrows {
+		k.Turn(in.Axis(input.Left, input.Right)*turn, in.Axis(input.Down, input.Up)*turn, 0)
 	}
-	if zoom := orbit.Axis(in, pad, input.PadDecimal); zoom != 0 {
+	if zoom := in.Axis(pad, input.PadDecimal); zoom != 0 {
 		k.Zoom(math.Pow(zoomRate, zoom*dt))
 	}
 	way := mgl64.Vec3{either(in, 'A', 'D', pad+4, pad+6), either(in, 'Z', 'X', pad+2, pad+8), either(in, 'S', 'W', pad+3, pad+9)}

@@ -55,19 +55,6 @@ type Line struct {
 	away     bool // another screen has had the window
 }
 
-// IsRoute reports whether a file is a route, or is where one should be and holds nothing else yet.
-func IsRoute(f content.File) bool {
-	kind := addon.KindOf(f)
-	if kind != addon.Object || f.Ext() != ".csv" {
-		return kind == addon.Route
-	}
-	const enough = 64 << 10
-	head, _ := f.Head(enough) // what cannot be read is reported when it is loaded
-	folder := strings.ToLower("/" + f.Path())
-	return strings.LastIndex(folder, "/route/") > strings.LastIndex(folder, "/object/") &&
-		!strings.Contains(strings.ToLower(strings.ReplaceAll(string(head), "\x00", "")), "createmeshbuilder")
-}
-
 // OpenRoute loads a route and starts to watch its files.
 func OpenRoute(f content.File, o Options) (*Line, error) {
 	shelf := o.shelf()
@@ -104,7 +91,7 @@ func loadSurvey(ld *content.Loader, shelf *addon.Shelf, f content.File, options 
 	if err != nil {
 		return nil, err
 	}
-	check.NoteTrain(ld, shelf, r)
+	shelf.NoteTrain(ld, r)
 	s := &survey{
 		Route: r, others: sim.LoadOtherTrains(ld, r, train.Options{}), texts: map[string][]byte{},
 		plan: chart.PlanOf(r), runs: r.Runs(), events: eventsOf(r), places: placesOf(r),
@@ -210,7 +197,7 @@ func (l *Line) drawLine(stage *screen.Stage, view ui.Rect) {
 	g := c.Area(view, "Route")
 	l.steer(stage, g, view)
 	l.view.Stand(l.camera.Lookout)
-	l.view.Fill(&l.scene, sim.Frame{Aspect: aspectOf(c, view), Blend: l.advance(stage.Elapsed)})
+	l.view.Fill(&l.scene, sim.Frame{Aspect: c.Aspect(view), Blend: l.advance(stage.Elapsed)})
 	l.drawScene(stage, l.Grid, view)
 	if !l.drawOverlays(c, view, g) && g.Clicked && g.Button == input.Primary {
 		l.click(l.pen(c, view).Ray(c.Pointer()), l.clicker.again(c.Pointer(), l.scene.Camera))
@@ -219,7 +206,7 @@ func (l *Line) drawLine(stage *screen.Stage, view ui.Rect) {
 		l.drawReadings(c, view)
 		l.drawPlan(c, view)
 	}
-	l.DrawBanner(stage, view)
+	inspect.DrawBanner(stage, l.Watch, view)
 	l.counters.Draw(c, view)
 }
 
@@ -238,13 +225,13 @@ func (l *Line) advance(elapsed time.Duration) float64 {
 func (l *Line) drawBar(stage *screen.Stage, r ui.Rect) {
 	const drive, ways, entry = "Drive from here", 124, 190
 	c := stage.UI
-	r = beginBar(c, r)
+	r = inspect.BeginBar(c, r)
 	c.Disable(l.survey == nil)
-	if c.MainButton(cutControl(&r, c.ButtonWidth(drive)), drive) {
+	if c.MainButton(inspect.CutControl(&r, c.ButtonWidth(drive)), drive) {
 		l.drive(stage)
 	}
-	c.Segments(cutControl(&r, ways), "Camera", &l.camera.way, "Track", "Free")
-	l.drawGoTo(stage, cutControl(&r, entry))
+	c.Segments(inspect.CutControl(&r, ways), "Camera", &l.camera.way, "Track", "Free")
+	l.drawGoTo(stage, inspect.CutControl(&r, entry))
 	c.Disable(false)
 	c.Label(r.CutTop(r.H*0.55), l.heading(), ui.Style{Strong: true})
 	inspect.Link(stage, r, l.file.Name(), l.posOf(l.file), ui.Caption())

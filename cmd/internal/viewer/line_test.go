@@ -218,7 +218,7 @@ func TestFlagsCanBeClickedAndASignalSet(t *testing.T) {
 func TestEmptyFileWaitsForItsFirstTrack(t *testing.T) {
 	w := newWorkshop(t)
 	w.save(linePath, "")
-	if !IsRoute(w.file(linePath)) || IsRoute(w.file(boardPath)) {
+	if !addon.MeantAsRoute(w.file(linePath)) || addon.MeantAsRoute(w.file(boardPath)) {
 		t.Fatal("an empty file in a Route folder should be a route, and an object not")
 	}
 	s := w.view(linePath, screentest.New, image.Pt(1280, 720), Options{})

@@ -13,7 +13,6 @@ import (
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/sketch"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 	"footplate/route"
 	"footplate/sim"
@@ -202,7 +201,7 @@ func (l *Line) markPick(c *ui.Context, pen sketch.Pen) {
 	case p.animated != nil:
 		pen.In(ui.Accent, 1).Dot(p.animated.Position(), 3)
 	case p.event == nil:
-		l.flag(c, pen.In(ui.Accent, 1), 0, p.at, watch.Place(c, p.cause.Source))
+		l.flag(c, pen.In(ui.Accent, 1), 0, p.at, inspect.Place(c, p.cause.Source))
 	default:
 		f := l.Follow(p.cause.Rail, p.at)
 		pen.In(ui.Accent, 1).Dot(f.Frame().Position, 4)
@@ -276,7 +275,7 @@ func (l *Line) drawCause(stage *screen.Stage, page *ui.Rect, p *pick) {
 		if p.text == "" {
 			p.text = cmp.Or(l.lineAt(cause.Source), " ")
 		}
-		inspect.Link(stage, page.CutTop(inspect.Line), watch.Place(c, cause.Source), cause.Source, ui.Style{})
+		inspect.Link(stage, page.CutTop(inspect.Line), inspect.Place(c, cause.Source), cause.Source, ui.Style{})
 		inspect.Code(c, page, p.text, 5)
 	}
 	row := page.Row()

@@ -25,6 +25,9 @@ var (
 	backdrops     = [len(backdropNames)]mgl32.Vec3{{0.25, 0.29, 0.35}, {0.62, 0.70, 0.78}, {0, 0, 0}, {1, 1, 1}, {0, 0.7, 0.25}}
 )
 
+// skyBackdrop is the index of the backdrop for stills.
+const skyBackdrop = 1
+
 // A setting is what surrounds the objects on a stand.
 type setting struct {
 	night           float64 // per cent

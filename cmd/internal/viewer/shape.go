@@ -26,7 +26,6 @@ type met[T comparable] struct {
 // with something solid behind it. If the one chosen before is among them and the pointer has not
 // moved, it is the next behind that.
 func choose[T comparable](all []met[T], before T, again bool) (m met[T], ok bool) {
-	const glassy = 0.6 // the opacity below which one looks through a face rather than at it
 	if len(all) == 0 {
 		return m, false
 	}
@@ -35,7 +34,7 @@ func choose[T comparable](all []met[T], before T, again bool) (m met[T], ok bool
 	if i := slices.IndexFunc(all, func(m met[T]) bool { return m.what == before }); i >= 0 && again {
 		return all[(i+1)%len(all)], true
 	}
-	return all[max(slices.IndexFunc(all, func(m met[T]) bool { return m.Opacity >= glassy }), 0)], true
+	return all[max(slices.IndexFunc(all, func(m met[T]) bool { return m.Opacity >= inspect.Glassy }), 0)], true
 }
 
 // A clicker tells a second click on the same spot from a first.

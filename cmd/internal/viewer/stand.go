@@ -12,9 +12,9 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/input"
+	"footplate/cmd/internal/inspect"
 	"footplate/cmd/internal/knobs"
 	"footplate/cmd/internal/orbit"
-	"footplate/cmd/internal/portrait"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/term"
 	"footplate/cmd/internal/ui"
@@ -187,7 +187,7 @@ func (s *Stand) drawExhibits(stage *screen.Stage, view ui.Rect) {
 	c, dt := stage.UI, min(stage.Elapsed.Seconds(), longestFrame)
 	s.compose(dt)
 	if !s.framed && !view.Empty() {
-		s.frame(s.bounds, aspectOf(c, view))
+		s.frame(s.bounds, c.Aspect(view))
 	}
 	g := c.Area(view, "Objects")
 	if s.orbit.Steer(g, stage.Input.Mods(), view); !c.Focused() && !s.helping {
@@ -206,7 +206,7 @@ func (s *Stand) drawExhibits(stage *screen.Stage, view ui.Rect) {
 	c.Clip(view)
 	s.drawMarks(c, pen)
 	c.Unclip()
-	s.DrawBanner(stage, view)
+	inspect.DrawBanner(stage, s.Watch, view)
 	s.counters.Draw(c, view)
 }
 
@@ -237,7 +237,7 @@ func (s *Stand) compose(dt float64) {
 func (s *Stand) frame(box content.Box, aspect float64) {
 	const roomy = 1.15 // for the dimensions
 	fov := cmp.Or(s.options.FOV, math.Pi/4)
-	eye := portrait.Camera(box, aspect, fov)
+	eye := orbit.Framing(box, aspect, fov)
 	target := mgl64.Vec3{}
 	if !box.Empty() {
 		target = box.Centre()

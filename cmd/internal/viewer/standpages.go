@@ -11,23 +11,22 @@ import (
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/sketch"
 	"footplate/cmd/internal/ui"
-	"footplate/cmd/internal/watch"
 	"footplate/content"
 )
 
 // standKeys are the object viewer's. Where OpenBVE's has a letter for something, it is that one.
-var standKeys = [...]shortcut[*Stand]{
-	{keys('O'), "Open the part in the editor", (*Stand).editChosen},
-	{keys(input.Escape), "Deselect, or go back", func(s *Stand, stage *screen.Stage) {
+var standKeys = [...]inspect.Shortcut[*Stand]{
+	inspect.On('O', "Open the part in the editor", (*Stand).editChosen),
+	inspect.On(input.Escape, "Deselect, or go back", func(s *Stand, stage *screen.Stage) {
 		s.back(stage, s.chosen != chosen{}, func() { s.chosen = chosen{} })
-	}},
-	{keys('R', input.Pad0+5), "See all of it", func(s *Stand, _ *screen.Stage) { s.framed = false }},
-	{keys('V'), "Go to the part", func(s *Stand, _ *screen.Stage) { s.approach() }},
-	{keys('G', 'C'), "Grid and axes", func(s *Stand, _ *screen.Stage) { flip(&s.setting.grid) }},
-	{keys('K'), "Dimensions", func(s *Stand, _ *screen.Stage) { flip(&s.setting.sizes) }},
-	{keys('L'), "Day or night", func(s *Stand, _ *screen.Stage) { s.setting.night = 100 * (1 - math.Round(s.setting.night/100)) }},
-	{keys('B'), "The next background", func(s *Stand, _ *screen.Stage) { s.setting.backdrop = (s.setting.backdrop + 1) % len(backdrops) }},
-	{keys('U'), "Back faces", func(s *Stand, _ *screen.Stage) { s.setting.backs = (s.setting.backs + 1) % backWays }},
+	}),
+	inspect.On('R', "See all of it", func(s *Stand, _ *screen.Stage) { s.framed = false }).Or(input.Pad0 + 5),
+	inspect.On('V', "Go to the part", func(s *Stand, _ *screen.Stage) { s.approach() }),
+	inspect.On('G', "Grid and axes", func(s *Stand, _ *screen.Stage) { flip(&s.setting.grid) }).Or('C'),
+	inspect.On('K', "Dimensions", func(s *Stand, _ *screen.Stage) { flip(&s.setting.sizes) }),
+	inspect.On('L', "Day or night", func(s *Stand, _ *screen.Stage) { s.setting.night = 100 * (1 - math.Round(s.setting.night/100)) }),
+	inspect.On('B', "The next background", func(s *Stand, _ *screen.Stage) { s.setting.backdrop = (s.setting.backdrop + 1) % len(backdrops) }),
+	inspect.On('U', "Back faces", func(s *Stand, _ *screen.Stage) { s.setting.backs = (s.setting.backs + 1) % backWays }),
 }
 
 var standMoves = [...][2]string{
@@ -56,12 +55,12 @@ func (s *Stand) approach() {
 func (s *Stand) drawBar(stage *screen.Stage, r ui.Rect) {
 	const whole, light = "See all of it", 124
 	c := stage.UI
-	r = beginBar(c, r)
-	if c.Button(cutControl(&r, c.ButtonWidth(whole)), whole) {
+	r = inspect.BeginBar(c, r)
+	if c.Button(inspect.CutControl(&r, c.ButtonWidth(whole)), whole) {
 		s.framed = false
 	}
 	night := int(math.Round(s.setting.night / 100))
-	if c.Segments(cutControl(&r, light), "Light", &night, "Day", "Night") {
+	if c.Segments(inspect.CutControl(&r, light), "Light", &night, "Day", "Night") {
 		s.setting.night = 100 * float64(night)
 	}
 	c.Label(r.CutTop(r.H*0.55), s.title, ui.Style{Strong: true})
@@ -154,7 +153,7 @@ func (s *Stand) drawChosen(stage *screen.Stage, page *ui.Rect) bool {
 	}
 	c.Label(head, e.name, ui.Style{Size: 16, Strong: true})
 	if found.Pos.Line > 0 {
-		linkRow(stage, page, "Placed by", watch.Place(c, found.Pos), found.Pos)
+		linkRow(stage, page, "Placed by", inspect.Place(c, found.Pos), found.Pos)
 	}
 	if part := found.Part; part != nil && len(part.States) > 0 {
 		state := "hidden"

@@ -1,4 +1,4 @@
-package portrait
+package orbit
 
 import (
 	"math"
@@ -18,7 +18,7 @@ func TestAnyBoxJustFitsThePicture(t *testing.T) {
 			box.Max[axis] = box.Min[axis] + rapid.Float64Range(0.001, 500).Draw(t, "size")
 		}
 		aspect := rapid.Float64Range(0.5, 3).Draw(t, "aspect")
-		c := Camera(box, aspect, math.Pi/4)
+		c := Framing(box, aspect, math.Pi/4)
 		farthest := 0.0
 		for i := range 8 {
 			ends := [2]mgl64.Vec3{box.Min, box.Max}

@@ -1,5 +1,4 @@
-// Package portrait makes scenes of an object on its own, with no route.
-package portrait
+package orbit
 
 import (
 	"math"
@@ -10,30 +9,30 @@ import (
 )
 
 const (
-	yaw        = -35 * math.Pi / 180 // from the right of where a driver would come upon it
-	pitch      = 18 * math.Pi / 180
+	usualYaw   = -35 * math.Pi / 180 // from the right of where a driver would come upon it
+	usualPitch = 18 * math.Pi / 180
 	steepPitch = 40 * math.Pi / 180 // for what lies flat on the ground
 	flatness   = 0.05               // the height, as a share of the diagonal, below which it does
 	fill       = 0.88               // of the picture's width or height
-	nearest    = 0.6                // metres: the renderer clips at 0.5
+	clearance  = 0.6                // metres: the renderer clips at 0.5
 )
 
-// Camera returns a three-quarter view in which a box just fits a picture of this aspect, width over
+// Framing returns a three-quarter view in which a box just fits a picture of this aspect, width over
 // height, and vertical field of view. Something too small to go near is magnified instead.
-func Camera(box content.Box, aspect, fov float64) content.Camera {
+func Framing(box content.Box, aspect, fov float64) content.Camera {
 	if box.Empty() || box.Min == box.Max {
 		box = content.Box{Min: mgl64.Vec3{-1, -1, -1}, Max: mgl64.Vec3{1, 1, 1}}
 	}
-	half, down := box.Max.Sub(box.Min).Mul(0.5), pitch
+	half, down := box.Max.Sub(box.Min).Mul(0.5), usualPitch
 	if half.Y() < min(flatness*half.Len(), half.X()/2, half.Z()/2) { // a train or a fence is long, but stands up
 		down = steepPitch
 	}
-	forward := mgl64.Vec3{math.Sin(yaw) * math.Cos(down), -math.Sin(down), math.Cos(yaw) * math.Cos(down)}
-	side := mgl64.Vec3{math.Cos(yaw), 0, -math.Sin(yaw)}
+	forward := mgl64.Vec3{math.Sin(usualYaw) * math.Cos(down), -math.Sin(down), math.Cos(usualYaw) * math.Cos(down)}
+	side := mgl64.Vec3{math.Cos(usualYaw), 0, -math.Sin(usualYaw)}
 	up := forward.Cross(side)
 
 	var reach, depth [8]float64 // of each corner: from the axis, as a height; and beyond the centre
-	distance := half.Len() + nearest
+	distance := half.Len() + clearance
 	for i := range reach {
 		corner := half
 		for axis := range corner {

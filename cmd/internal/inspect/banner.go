@@ -1,17 +1,13 @@
-package watch
+package inspect
 
 import (
-	"path/filepath"
-	"unicode/utf8"
-
-	"footplate/cmd/internal/editor"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/ui"
-	"footplate/content"
+	"footplate/cmd/internal/watch"
 )
 
 // DrawBanner says at the top of a view why the last save is not shown, if it is not.
-func (w *Watch[T]) DrawBanner(s *screen.Stage, view ui.Rect) {
+func DrawBanner[T any](s *screen.Stage, w *watch.Watch[T], view ui.Rect) {
 	if len(w.Faults) == 0 {
 		return
 	}
@@ -41,31 +37,4 @@ func (w *Watch[T]) DrawBanner(s *screen.Stage, view ui.Rect) {
 		note = c.Join(c.Number(float64(more), 0), " more. ", note)
 	}
 	c.Label(foot, note, ui.Caption())
-}
-
-// Place returns a file's own name and the line, for this frame. A long name loses its middle, so
-// that the line is never what is cut off.
-func Place(c *ui.Context, at content.Pos) string {
-	const kept = 10 // letters at each end
-	name := filepath.Base(at.File)
-	if at.Line == 0 {
-		return name
-	}
-	if letters := utf8.RuneCountInString(name); letters > 2*kept+1 {
-		head, tail := 0, len(name)
-		for range kept {
-			_, first := utf8.DecodeRuneInString(name[head:])
-			_, last := utf8.DecodeLastRuneInString(name[:tail])
-			head, tail = head+first, tail-last
-		}
-		name = c.Join(name[:head], "…", name[tail:])
-	}
-	return c.Join(name, ":", c.Number(float64(at.Line), 0))
-}
-
-// Edit opens a place in the user's editor, or says on the stage why it cannot.
-func Edit(s *screen.Stage, at content.Pos) {
-	if err := editor.Open(at); err != nil {
-		s.ToastError(err)
-	}
 }

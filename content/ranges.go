@@ -1,4 +1,4 @@
-package knobs
+package content
 
 import (
 	"cmp"
@@ -6,27 +6,43 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"footplate/content"
 )
 
 const (
 	// dialSweep is about as far as a needle goes round its dial, in radians.
 	dialSweep = 5 * math.Pi / 3
-	// mostSteps is the most that a stepper offers. A longer run gets a slider.
-	mostSteps = 24
+	// leastTried is how many small whole values are tried on each formula.
+	leastTried = 24
 )
+
+// FitRanges returns a range for each variable that some objects' formulas read. It is the usual one,
+// fitted to the train's notches and to what the formulas make of it: a speed ends where its dial
+// does, and a plug-in's state at the last that looks different. vars gives the other variables
+// meanwhile. An object may be nil.
+func FitRanges(vars Variables, objects ...*Object) map[Reading]Range {
+	uses := map[Reading][]use{}
+	for _, o := range objects {
+		if o != nil {
+			addUses(uses, o)
+		}
+	}
+	ranges := map[Reading]Range{}
+	for r := range uses {
+		ranges[r] = fitRange(vars, r, uses[r])
+	}
+	return ranges
+}
 
 // A use is a formula that reads a variable, and what it does to its part.
 type use struct {
-	formula *content.Formula
+	formula *Formula
 	states  int // that it picks from; 0 for a motion
-	kind    content.MotionKind
-	travel  float64 // as in content.Motion
+	kind    MotionKind
+	travel  float64 // as in Motion
 }
 
-func addUses(uses map[content.Reading][]use, o *content.Object) {
-	first := map[string]*content.Formula{} // with each text, so that a repeated one is tried once
+func addUses(uses map[Reading][]use, o *Object) {
+	first := map[string]*Formula{} // with each text, so that a repeated one is tried once
 	seen := map[use]bool{}
 	add := func(u use) {
 		if u.formula == nil {
@@ -49,62 +65,61 @@ func addUses(uses map[content.Reading][]use, o *content.Object) {
 	}
 }
 
-// rangeOf fits a variable's usual range to the train, and to what the formulas make of it.
-func (p *Panel) rangeOf(r content.Reading, uses []use) content.Range {
+func fitRange(vars Variables, r Reading, uses []use) Range {
 	span := r.Variable.Info().Range
-	notches := func(v content.Variable) float64 { return max(p.unswept(content.Reading{Variable: v}), 1) }
+	notches := func(v Variable) float64 { return max(vars.Value(Reading{Variable: v}, Site{}), 1) }
 	switch r.Variable {
-	case content.VarPowerNotch:
-		span.Max = notches(content.VarPowerNotches)
-	case content.VarBrakeNotch:
-		span.Max = notches(content.VarBrakeNotches)
-	case content.VarBrakeNotchLinear:
-		span.Max = notches(content.VarBrakeNotchesLinear)
-	case content.VarLocoBrakeNotch:
-		span.Max = notches(content.VarLocoBrakeNotches)
-	case content.VarSpeed, content.VarSpeedometer:
-		if top := p.topOfDials(r, uses); top > 0 {
+	case VarPowerNotch:
+		span.Max = notches(VarPowerNotches)
+	case VarBrakeNotch:
+		span.Max = notches(VarBrakeNotches)
+	case VarBrakeNotchLinear:
+		span.Max = notches(VarBrakeNotchesLinear)
+	case VarLocoBrakeNotch:
+		span.Max = notches(VarLocoBrakeNotches)
+	case VarSpeed, VarSpeedometer:
+		if top := topOfDials(vars, r, uses); top > 0 {
 			span.Max = top
 		}
-	case content.VarPluginState, content.VarPanelScreen:
+	case VarPluginState, VarPanelScreen:
 		span.Max = 1
 		for _, u := range uses {
-			span.Max = max(span.Max, u.lastChange(trial{r, 0, p, false}), u.lastChange(trial{r, 0, p, true}))
+			span.Max = max(span.Max, u.lastChange(trial{r, 0, vars, false}), u.lastChange(trial{r, 0, vars, true}))
 		}
 		if span.Max == 1 && r.Indexed {
-			span.Control = content.Switch
+			span.Control = Switch
 		}
 	}
 	return span
 }
 
-// A trial is the panel's values with one of them changed.
+// A trial is some variables with one of them changed.
 type trial struct {
-	reading content.Reading
+	reading Reading
 	x       float64
-	panel   *Panel
+	others  Variables
 	allOn   bool // there is a plug-in, and its other states are 1, as formulas often demand
 }
 
-func (t trial) Value(r content.Reading, _ content.Site) float64 {
+func (t trial) Value(r Reading, at Site) float64 {
 	switch {
 	case r == t.reading:
 		return t.x
-	case t.allOn && (r.Variable == content.VarHasPlugin || r.Variable == content.VarPluginState):
+	case t.allOn && (r.Variable == VarHasPlugin || r.Variable == VarPluginState):
 		return 1
 	}
-	return t.panel.unswept(r)
+	return t.others.Value(r, at)
 }
 
 // topOfDials returns the speed at which the last needle has gone round or met its stop, or 0 if
 // there is none.
-func (p *Panel) topOfDials(r content.Reading, uses []use) (top float64) {
+func topOfDials(vars Variables, r Reading, uses []use) (top float64) {
 	const step, steps, slack = 10 / 3.6, 60, 0.999
 	for _, u := range uses {
-		if u.states > 0 || u.kind != content.Rotate {
+		if u.states > 0 || u.kind != Rotate {
 			continue
 		}
-		angle := func(n int) float64 { return u.formula.Evaluate(trial{r, float64(n) * step, p, false}) }
+		angle := func(n int) float64 { return u.formula.Evaluate(trial{r, float64(n) * step, vars, false}) }
 		rest, last := angle(0), angle(steps)
 		for n := 2; n < steps && last != rest; n++ {
 			if now := angle(n); now == last || math.Abs(now-rest) >= cmp.Or(u.travel, dialSweep)*slack {
@@ -135,9 +150,9 @@ func (u use) lastChange(t trial) (last float64) {
 			if look = math.RoundToEven(look); look < 0 || look >= float64(u.states) {
 				continue
 			}
-		case u.kind == content.ShiftTexture:
+		case u.kind == ShiftTexture:
 			look -= math.Floor(look + 1/grain)
-		case u.kind == content.Rotate && t.x > 0 && math.Abs(look-rest) > dialSweep:
+		case u.kind == Rotate && t.x > 0 && math.Abs(look-rest) > dialSweep:
 			if math.Abs(look-rest) >= oneThrow*t.x {
 				return min(last, throws)
 			}
@@ -166,7 +181,7 @@ func (u use) usualTravel(t trial, rest float64) float64 {
 // the formula mentions.
 func (u use) telling() (values []float64) {
 	const largest = 100_000
-	for n := range max(u.states, mostSteps) + 1 {
+	for n := range max(u.states, leastTried) + 1 {
 		values = append(values, float64(n))
 	}
 	for power := 10.0; power < largest; power *= 10 {

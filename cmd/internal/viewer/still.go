@@ -1,0 +1,48 @@
+package viewer
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/check"
+	"footplate/cmd/internal/orbit"
+	"footplate/cmd/internal/screen"
+	"footplate/content"
+)
+
+// A Still is a screen that shows one object at rest, filling the picture, with nothing over it.
+type Still struct {
+	// Camera, if set, takes the place of the three-quarter view.
+	Camera *content.Camera
+
+	scene  content.Scene
+	bounds content.Box
+	fov    float64
+}
+
+// NewStill loads an object for one picture.
+func NewStill(f content.File, o Options) (*Still, error) {
+	ld := o.Loader()
+	object, err := addon.LoadObject(ld, f)
+	if check.Summarise(o.messages(), f, ld.Diagnostics()); err != nil {
+		return nil, err
+	}
+	s := &Still{scene: content.Scene{Light: content.DefaultLight(), Sky: backdrops[skyBackdrop]}, fov: cmp.Or(o.FOV, math.Pi/4)}
+	a, place := content.NewAnimation(object, content.AnimationOptions{Seed: o.Seed}), mgl64.Ident4()
+	a.Settle(place, content.Overridden{Overrides: o.Held, Under: content.Resting{}})
+	a.AppendTo(&s.scene, place, content.Look{})
+	s.bounds = a.Bounds(place)
+	return s, nil
+}
+
+// Frame implements screen.Screen.
+func (s *Still) Frame(stage *screen.Stage) {
+	if s.scene.Camera = orbit.Framing(s.bounds, stage.UI.Aspect(stage.Area), s.fov); s.Camera != nil {
+		s.scene.Camera = *s.Camera
+	}
+	stage.Complete(nil, &s.scene, stage.Area, screen.Poster{})
+	stage.Draw(nil, &s.scene, stage.Area)
+}
