@@ -164,7 +164,14 @@ func (b *builder) picture(a *csvrw.Args) *content.Texture {
 	return b.ld.Texture(f, content.ColourKey{}, a.Pos(0))
 }
 
-func (b *builder) gauge(a *csvrw.Args) { b.r.Gauge = a.Positive(0, "the gauge", 1435) / 1000 }
+func (b *builder) gauge(a *csvrw.Args) {
+	const narrowest = 100 // mm; any less was written in metres, feet or inches
+	mm := a.Positive(0, "the gauge", 1435)
+	if mm < narrowest {
+		a.Warnf(a.Pos(0), content.BadValue, "a gauge of %g mm makes any cant far too steep; write it in millimetres, such as 1435", mm)
+	}
+	b.r.Gauge = mm / 1000
+}
 
 func (b *builder) runInterval(a *csvrw.Args) {
 	b.r.RunIntervals = nil

@@ -107,6 +107,10 @@ func (b *builder) turn(a *csvrw.Args) { b.shape.Turn = math.Atan(a.Number(0, "th
 
 func (b *builder) curve(a *csvrw.Args) {
 	radius, cant := a.Length(0, "the radius", 0), a.Number(1, "the cant", 0)/1000
+	const steepest = 0.5 // metres
+	if math.Abs(cant) > steepest {
+		a.Warnf(a.Pos(1), content.BadValue, "a cant of %s mm is far steeper than any railway's; the radius comes first, and then the cant in millimetres", a.Text(1))
+	}
 	if math.Abs(radius) < tightestRadius {
 		radius = 0
 	}

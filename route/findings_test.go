@@ -29,6 +29,14 @@ func TestEachMistakeIsFoundOnceAtItsPlace(t *testing.T) {
 		{"50, .Pitch 2,5", "2:14 decimal-comma"},
 		{"50, .Pitch 2,5, .Limit 10", "2:14 decimal-comma"},
 		{"50, .Rail 1;3,8;0", "2:15 decimal-comma"},
+		{"1,250, .Limit 10", "2:3 decimal-comma"},
+		{`"1,250.5",.Limit 10`, "2:4 decimal-comma"},
+		{"312,5,.Limit 10", "2:5 decimal-comma"},
+		{"50, .Curve 600;60;.Pitch 5", "2:19 bad-syntax"},
+		{"50, .Curve 60;600", "2:15 bad-value"},
+		{"Route.Gauge 1.435", "2:13 bad-value"},
+		{".FreeObj(1) a.csv", "2:1 bad-syntax"},
+		{`.Ground(1) Fields\a.B3D`, "2:1 bad-syntax"},
 		{"60, .Curve 300", "2:5 between-segments"},
 		{"50 .Curve 300", "2:1 bad-syntax"},
 		{"-50, .Limit 10", "2:1 bad-position"},
@@ -83,12 +91,14 @@ func TestHarmlessHabitsAreNoWarning(t *testing.T) {
 	clean(t, `Structure.FreeObj(0) A.CSV,,, Structure.FreeObj(1) b.csv
 With Track
 0,.Curve 0,25,.Curve 300,,,
+25,25,50,.Pitch 1;0;0
+0,100,.Pitch 0
 50, .FreeObj 1;0;;;, .RailStart 1;4, ;.Limit 40, ;SY5, .Limit 60, ; a remark (with a comma, in brackets)
 75, .WallEnd 0`)
 }
 
 func TestAMisspeltCommandNamesTheNearest(t *testing.T) {
-	for text, want := range map[string]string{"Track.Curv 0": "Curve", "With Route\n.Pitch 0": "Track", "Pitch 0": "Track.Pitch", "Rute.Gauge 1": "Route"} {
+	for text, want := range map[string]string{"Track.Curv 0": "Curve", "With Track\n.Curv 0": ".Curve", "Turn 0": ".Turn", "With Route\n.Pitch 0": "Track", "Pitch 0": "Track.Pitch", "Rute.Gauge 1": "Route"} {
 		if d := try(t, text+firstStation).ld.Diagnostics(); len(d) != 1 || !strings.Contains(d[0].Message, `"`+want+`"`) {
 			t.Errorf("%q should suggest %s: %+v", text, want, d)
 		}
@@ -161,6 +171,11 @@ func TestAMisplacedOrMisspeltFolderIsPointedOut(t *testing.T) {
 func TestAMisspeltWithIsNotAlsoAnEmptyRoute(t *testing.T) {
 	l := try(t, "With Trak\n0, .Sta A, .Stop")
 	equal(t, "refusal", []any{l.err != nil, l.findings()}, []any{true, []string{"2:4 unknown-command"}})
+}
+
+func TestARouteSavedWithSemicolonsIsNotAlsoAnEmptyRoute(t *testing.T) {
+	l := try(t, "With Track\n0;.Sta A;.Stop")
+	equal(t, "refusal", []any{l.err != nil, l.findings()}, []any{true, []string{"2:1 bad-syntax"}})
 }
 
 func TestARedeclarationNamesTheOtherFile(t *testing.T) {

@@ -46,6 +46,7 @@ type Args struct {
 	rw       bool
 	command  *Command
 	fields   []field
+	read     int // how many of the fields have been asked for
 }
 
 // Silence is a reporter that drops every finding.
@@ -67,7 +68,7 @@ func (s *Script) NewArgs(reporter content.Reporter) *Args {
 
 // Open turns to a command.
 func (a *Args) Open(c *Command) {
-	a.command, a.fields, a.Reporter = c, a.fields[:0], a.findings
+	a.command, a.fields, a.read, a.Reporter = c, a.fields[:0], 0, a.findings
 	if c.faulty {
 		a.Reporter = Silence{}
 	}
@@ -83,8 +84,17 @@ func (a *Args) Open(c *Command) {
 	}
 }
 
-// Close turns away from the command.
-func (a *Args) Close() { a.command = nil }
+// Close turns away from the command. It reports another that was taken for a spare argument of this one.
+func (a *Args) Close() {
+	for i := a.read; i < len(a.fields) && a.read > 0; i++ {
+		if text := a.fields[i].text; len(text) > 1 && text[0] == '.' && isLetter(text[1]) {
+			a.Warnf(a.Pos(i), content.BadSyntax, "%q is read as an argument of %s, and has no effect; "+
+				"put a comma between commands, and before the semicolon of a comment", text, a.Name())
+			break
+		}
+	}
+	a.command = nil
+}
 
 // Name returns the command's name as written.
 func (a *Args) Name() string { return a.command.Name.Written }
@@ -118,6 +128,7 @@ func (a *Args) Text(i int) string {
 	if i >= len(a.fields) {
 		return ""
 	}
+	a.read = max(a.read, i+1)
 	return a.fields[i].text
 }
 

@@ -1,6 +1,8 @@
 package csvrw
 
 import (
+	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -189,6 +191,10 @@ func (r *reader) arguments(s *statement, c *Command, text string) string {
 			r.ld.Warnf(s.pos(), content.BadSyntax, "the brackets of %s do not pair up; give each ( one )", c.Name.Written)
 		}
 	case after[0] == ';':
+	case c.Name.Track && !r.script.rw && namesObject(after) && s.comment == "":
+		r.ld.Errorf(s.pos(), content.BadSyntax, `this declares a structure among the track commands, and has no effect; `+
+			`move it under "With Structure", or write "Structure" before its dot`)
+		c.faulty = true
 	case !c.Name.Track || strings.ContainsAny(after, `;\`) && !strings.ContainsAny(inside, ";,") && after[0] != '.':
 		return text // the brackets belong to a name, as in ".Sta (Goods) Yard;10.00"
 	case s.comment == "":
@@ -196,6 +202,11 @@ func (r *reader) arguments(s *statement, c *Command, text string) string {
 	}
 	c.bracketed = true
 	return inside
+}
+
+// namesObject reports whether text is the name of an object's file.
+func namesObject(text string) bool {
+	return slices.Contains([]string{".csv", ".b3d", ".x", ".obj", ".animated"}, strings.ToLower(path.Ext(text)))
 }
 
 // unwrap returns what is in the brackets that text starts with, and what follows them other than

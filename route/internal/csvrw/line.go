@@ -18,6 +18,7 @@ type statement struct {
 	comment  string // the comment before it on its line, if no live statement lies between
 	lineOff  bool   // that comment opened the line
 	glued    bool   // only a comma parts it from a digit that ends a command's arguments
+	split    bool   // only a comma parts it from a track position
 	last     bool   // nothing follows it on its line
 	expanded bool
 	faulty   bool
@@ -35,7 +36,7 @@ func (r *reader) readLine(s statement, line string) {
 		line = unquoteCells(line)
 	}
 	line = strings.TrimRightFunc(line, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
-	column, first, afterDigit := 1, true, false
+	column, first, afterDigit, afterMark := 1, true, false, false
 	for line != "" && r.err == nil {
 		end := r.statementEnd(line)
 		cell := line[:end]
@@ -43,19 +44,21 @@ func (r *reader) readLine(s statement, line string) {
 		text := strings.TrimLeftFunc(cell, unicode.IsSpace)
 		s.column = column + utf8.RuneCountInString(cell[:len(cell)-len(text)])
 		s.text = strings.TrimSpace(text)
-		s.glued, s.last = afterDigit && len(text) == len(cell), line == ""
+		touching := len(text) == len(cell)
+		s.glued, s.split, s.last = afterDigit && touching, afterMark && touching, line == ""
 		column += utf8.RuneCountInString(cell) + 1
-		afterDigit = false
+		afterDigit, afterMark = false, false
 		switch {
 		case s.text == "":
 			continue
 		case s.text[0] == ';':
 			s.comment, s.lineOff = s.text, s.lineOff || first
 		default:
-			commands := len(r.script.Commands)
+			commands, marks := len(r.script.Commands), len(r.script.Marks)
 			r.readStatement(s)
 			added := len(r.script.Commands) == commands+1
 			afterDigit = added && !r.script.rw && isDigit(cell[len(cell)-1])
+			afterMark = len(r.script.Marks) == marks+1 && !r.script.rw && cell[len(cell)-1] != ' ' && s.text[0] != '$'
 			if !added || !r.script.Commands[commands].Name.prose() { // else more of the same prose may follow
 				s.comment, s.lineOff = "", false
 			}
@@ -212,8 +215,18 @@ func (r *reader) mark(s *statement) {
 	case s.glued && (s.last || len(marks) > 0 && leadingNumber(s.text) < leadingNumber(marks[len(marks)-1].Text)):
 		r.ld.Warnf(s.pos(), DecimalComma, "the comma before %q ends the command, and makes this a track position; "+
 			"write decimals with a point, and part arguments with semicolons", s.text)
+	case s.split && oneNumber(marks[len(marks)-1].Text, s.text):
+		r.ld.Warnf(s.pos(), DecimalComma, "a comma within a track position makes two of it, and what follows acts at %s; "+
+			"write decimals with a point, and thousands with no comma", s.text)
 	}
 	r.script.Marks = append(marks, Mark{s.text, s.offset, s.pos()})
+}
+
+// oneNumber reports whether two positions in a row are more likely one, as "1,250" and "312,5" are.
+func oneNumber(before, after string) bool {
+	const group = 3 // digits
+	whole, _, _ := strings.Cut(after, ".")
+	return len(before) <= group && len(whole) == group && before != after && before != "0" || leadingNumber(after) < leadingNumber(before)
 }
 
 func leadingNumber(text string) float64 {

@@ -52,12 +52,16 @@ func (j *Judge) judge(unknown *Name) verdict {
 	if !qualified {
 		name = namespace
 	}
+	dot := "" // a suggestion is spelt as it must be typed
+	if strings.HasPrefix(unknown.Written, ".") {
+		dot = "."
+	}
 	var namespaces, siblings, elsewhere []string
 	for _, known := range j.Known {
 		space, rest, _ := strings.Cut(known, ".")
 		namespaces = append(namespaces, space)
 		if strings.EqualFold(space, namespace) {
-			siblings = append(siblings, rest)
+			siblings = append(siblings, dot+rest)
 		}
 		if strings.EqualFold(rest, name) && name != "" {
 			elsewhere = append(elsewhere, known)
@@ -66,15 +70,20 @@ func (j *Judge) judge(unknown *Name) verdict {
 	slices.Sort(elsewhere)
 	hint := content.DidYouMean(namespace, slices.Values(namespaces))
 	switch written := unknown.Written; {
+	case written != "" && isDigit(written[0]): // a track position that has run into its commands
+		return verdict{message: fmt.Sprintf("%q is neither a track position nor a command, and is left out", written)}
 	case qualified && siblings == nil && hint != "":
 		return verdict{message: fmt.Sprintf("there is no namespace %q, so its commands are left out%s", namespace, hint)}
 	case len(elsewhere) == 1 && strings.HasPrefix(written, "."): // one message for all that the missing line costs
 		home, _, _ := strings.Cut(elsewhere[0], ".")
 		return verdict{message: fmt.Sprintf(`this command belongs to %q, and is left out; put "With %[1]s" above it`, home)}
+	case len(elsewhere) == 1 && !qualified:
+		home, rest, _ := strings.Cut(elsewhere[0], ".")
+		return verdict{message: fmt.Sprintf(`%q is no command, and is left out; write %q, or ".%s" under "With %s"`, written, elsewhere[0], rest, home)}
 	case elsewhere != nil:
 		return verdict{message: fmt.Sprintf(`%q is no command here, and is left out; did you mean "%s", or is a With line missing?`, written, strings.Join(elsewhere, `" or "`))}
 	case qualified && siblings != nil || strings.HasPrefix(written, "."):
-		advice := cmp.Or(content.DidYouMean(name, slices.Values(siblings)), "; correct it, or put a semicolon before it")
+		advice := cmp.Or(content.DidYouMean(dot+name, slices.Values(siblings)), "; correct it, or put a semicolon before it")
 		return verdict{message: fmt.Sprintf("%q is no command, and is left out%s", written, advice)}
 	default:
 		return verdict{fmt.Sprintf("%q is no command; if it is a comment, put a semicolon before it", written), true}

@@ -89,8 +89,12 @@ func (f *Folder) reportAbsent(at content.Pos, absences []*absence, wanted int) {
 	if len(absences) > mostNamed {
 		fmt.Fprintf(&expected, ", and %d more", len(absences)-mostNamed)
 	}
-	f.ld.Errorf(at, MissingFolder, "%d of the %d files that the route wants from its %s folder are missing: it expects %s%s",
-		lost, wanted, f.name, &expected, f.remedy(absences[0]))
+	share := fmt.Sprint(lost, " of the")
+	if lost == wanted {
+		share = "all"
+	}
+	f.ld.Errorf(at, MissingFolder, "%s %d files that the route wants from its %s folder are missing: it expects %s%s",
+		share, wanted, f.name, &expected, f.remedy(absences[0]))
 }
 
 // remedy says what to do about an absent folder, which often is only misplaced or misspelt.
