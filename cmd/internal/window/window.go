@@ -51,6 +51,7 @@ func Open(opts Options) (*Window, error) {
 	}
 	if opts.Hidden {
 		glfw.WindowHint(glfw.Visible, glfw.False)
+		glfw.WindowHint(glfw.Decorated, glfw.False) // Windows shrinks a framed window to fit the screen
 	}
 	handle, err := glfw.CreateWindow(cmp.Or(opts.Size.X, defaultWidth), cmp.Or(opts.Size.Y, defaultHeight),
 		cmp.Or(opts.Title, "Footplate"), nil, nil)
@@ -61,7 +62,9 @@ func Open(opts Options) (*Window, error) {
 	}
 	handle.MakeContextCurrent()
 	setIcon(handle)
-	handle.SetSizeLimits(leastWidth, leastHeight, glfw.DontCare, glfw.DontCare)
+	if !opts.Hidden {
+		handle.SetSizeLimits(leastWidth, leastHeight, glfw.DontCare, glfw.DontCare)
+	}
 	w := &Window{glfw: handle, cursors: map[input.Cursor]*glfw.Cursor{
 		input.Hand:         glfw.CreateStandardCursor(glfw.HandCursor),
 		input.IBeam:        glfw.CreateStandardCursor(glfw.IBeamCursor),
