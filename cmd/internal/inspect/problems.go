@@ -2,7 +2,9 @@ package inspect
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/screen"
@@ -46,7 +48,7 @@ func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
 		row = row.Inset(0, 3)
 		head := row.CutTop(row.H / 2)
 		c.Label(head.CutRight(badge), d.Severity.String(), ui.Caption().In(Colour(d.Severity)).At(ui.Right))
-		c.Label(head, Place(c, d.Pos), ui.Style{})
+		drawPlace(c, head, d.Pos)
 		c.Label(row, d.Message, ui.Caption())
 	})
 	d := &p.findings[max(p.list.Selected, 0)]
@@ -60,6 +62,17 @@ func (p *Problems) Draw(s *screen.Stage, r ui.Rect) *content.Diagnostic {
 		return d
 	}
 	return nil
+}
+
+// drawPlace writes a place in a room that may be too narrow, at the cost of the file's name and not of the line.
+func drawPlace(c *ui.Context, r ui.Rect, at content.Pos) {
+	text := Place(c, at)
+	if at.Line > 0 && c.Measure(text, ui.Style{}) > r.W {
+		colon := strings.LastIndexByte(text, ':')
+		c.Label(r.CutRight(c.Measure(text[colon:], ui.Style{})+1), text[colon:], ui.Style{})
+		text = filepath.Base(at.File)
+	}
+	c.Label(r, text, ui.Style{})
 }
 
 // DrawStatus fills the status line with some words and the counts of errors and warnings. It

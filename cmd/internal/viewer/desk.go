@@ -100,7 +100,7 @@ func (d *desk[T]) drawScene(stage *screen.Stage, grid *route.Grid, view ui.Rect)
 
 // drawLack takes the place of the picture while the files hold nothing to show.
 func (d *desk[T]) drawLack(stage *screen.Stage, view ui.Rect, file content.File, advice string) {
-	const width, height = 480, 200
+	const width, height = 480, 220
 	c, at, why := stage.UI, file.Pos(), d.Value.lack.Error()
 	for _, found := range d.Findings {
 		if found.Severity == content.Error {

@@ -152,15 +152,20 @@ func (l *Line) reload() error {
 	if l.survey == nil {
 		return l.begin(sim.Options{Time: l.options.Start.Time})
 	}
-	now := l.world.Time()
+	now, timetabled := l.world.Time(), len(l.Stations) > 0
 	l.survey = l.Value.subject
 	l.picked = l.successor(l.picked)
 	if err := l.newWorld(sim.Options{}); err != nil {
 		return fmt.Errorf("cannot show the route: %w", err)
 	}
-	l.world.SetClock(now)
+	if timetabled || l.timed || len(l.Stations) == 0 { // else the first station has just given the time of day
+		l.world.SetClock(now)
+	}
 	return nil
 }
+
+// firstTrack is the least that shows track, for the author of an empty file.
+const firstTrack = "Structure.Rail(0) Ballast.csv\n0, Track.RailType 0;0"
 
 // Frame implements screen.Screen.
 func (l *Line) Frame(stage *screen.Stage) {
@@ -174,7 +179,7 @@ func (l *Line) Frame(stage *screen.Stage) {
 	}
 	view, side, bar, status := l.layOut(stage.Area)
 	if l.survey == nil {
-		l.drawLack(stage, view, l.file, "Write a track command in the file, such as “0, Track.RailType 0;0”, and save it.")
+		l.drawLack(stage, view, l.file, "Write these two lines in the file, and save it:\n"+firstTrack)
 	} else {
 		l.drawLine(stage, view)
 	}

@@ -14,9 +14,11 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/drive"
+	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/input"
 	"footplate/cmd/internal/screen/screentest"
 	"footplate/content"
+	"footplate/sim"
 )
 
 func (s sitting) isAt(what string, want float64) {
@@ -228,6 +230,32 @@ func TestEmptyFileWaitsForItsFirstTrack(t *testing.T) {
 	}
 	w.must(os.Remove(w.path(linePath)))
 	s.Until("the loss is noticed", func() bool { return len(s.line.Faults) > 0 })
+}
+
+func TestTheAdviceForAnEmptyFileShowsTrackAndTheFirstStationSetsTheClock(t *testing.T) {
+	w := newWorkshop(t)
+	w.save(linePath, "")
+	s := w.view(linePath, screentest.New, image.Pt(1280, 720), Options{})
+	if s.edit(linePath, firstTrack); s.line.survey == nil || s.line.Grid.Len() == 0 || s.line.problems.Count(content.Error) > 0 {
+		t.Fatalf("the advice gives no sound track: %v", s.line.Findings)
+	}
+	const nine, ten = 9 * 3600, 10 * 3600
+	for _, departure := range []string{"10.00", "15.00"} {
+		s.edit(linePath, firstTrack+", Track.Sta A;;"+departure+", Track.Stop")
+		if now := s.line.world.Time(); now < nine || now > ten {
+			t.Errorf("with a departure at %s the clock is at %g s", departure, now)
+		}
+	}
+}
+
+func TestTheListOfPlacesMarksOnlyWhereTheCameraIs(t *testing.T) {
+	s := newWorkshop(t).view(linePath, screentest.New, image.Pt(1280, 720), Options{Plan: duty.Plan{Start: sim.Options{Station: "Omega"}}})
+	if s.Do(); s.line.list.Selected < 0 || s.line.places[s.line.list.Selected].name != "Omega" {
+		t.Errorf("place %d is marked at Omega", s.line.list.Selected)
+	}
+	if s.hold('S', 5); s.line.list.Selected >= 0 {
+		t.Errorf("place %d is marked after the camera has left", s.line.list.Selected)
+	}
 }
 
 func TestDriveStartsAtTheCameraOnTheLoadedRouteAndComesBack(t *testing.T) {

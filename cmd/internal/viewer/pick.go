@@ -192,7 +192,12 @@ func (l *Line) markPick(c *ui.Context, pen sketch.Pen) {
 	if p == nil {
 		return
 	}
-	if m, ok := l.modelOf(p); ok {
+	m, shown := l.modelOf(p)
+	if shown && l.sectionOf(p) >= 0 {
+		outline(pen, m, -1) // any more would hide the lamps whose aspects are being tried
+		return
+	}
+	if shown {
 		outline(pen, m, p.face)
 	}
 	switch {

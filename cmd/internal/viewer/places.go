@@ -48,16 +48,20 @@ func placesOf(r *route.Route) (places []place) {
 	return places
 }
 
+// here returns the place that the camera is at, or -1. Of several that share a view, it is the one last chosen.
+func (l *Line) here() int {
+	if n := l.list.Selected; n >= 0 && n < len(l.places) && l.places[n].view == l.camera.Lookout {
+		return n
+	}
+	return slices.IndexFunc(l.places, func(p place) bool { return p.view == l.camera.Lookout })
+}
+
 // step goes to the next place of a kind in the direction of travel or, if way is -1, the one before.
 func (l *Line) step(stage *screen.Stage, kind, way int) {
 	if l.Reverse {
 		way = -way
 	}
-	// Several may share a position, so from one of them the count goes on from that.
-	here := slices.IndexFunc(l.places, func(p place) bool { return p.view == l.camera.Lookout })
-	if n := l.list.Selected; here >= 0 && n > here && n < len(l.places) && l.places[n].view == l.camera.Lookout {
-		here = n
-	}
+	here := l.here()
 	for n := range l.places {
 		i := [...]int{len(l.places) - 1 - n, 0, n}[way+1]
 		if p := l.places[i]; p.kind&kind != 0 && (here >= 0 && (i-here)*way > 0 || (p.view.At-l.camera.At)*float64(way) > 0) {
@@ -76,6 +80,7 @@ func (l *Line) drawPlaces(c *ui.Context, r ui.Rect) {
 		c.Paragraph(&r, "The route has no station or point of interest yet.", ui.Caption())
 		return
 	}
+	l.list.Selected = l.here()
 	c.List(r, "List of places", &l.list, len(l.places), rowHeight, func(i int, row ui.Rect) {
 		p, style := &l.places[i], ui.Style{}
 		if p.kind&station == 0 {
@@ -180,5 +185,5 @@ func (l *Line) visit(stage *screen.Stage, d *content.Diagnostic) {
 			return
 		}
 	}
-	stage.Toast("That is about no one spot on the line. A double click opens it in the editor.")
+	stage.Toast("That has no place on the line. A double click opens it.")
 }
