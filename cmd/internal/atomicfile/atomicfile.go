@@ -20,6 +20,7 @@ type File struct {
 	file   *os.File
 	path   string // as the user gave it
 	target string // what Commit replaces; empty for a device or pipe, which is written directly
+	draft  string // what the file is called until then; empty while it has no name
 }
 
 // Create starts a file. It fails at once if the folder cannot be written, before any long job.
@@ -33,23 +34,41 @@ func Create(path string) (*File, error) {
 		f.target = ""
 		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
 	} else {
-		draft := filepath.Join(filepath.Dir(f.target), ".footplate-"+rand.Text()[:8])
-		f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		if err == nil && old != nil {
+		if err = f.openDraft(); err == nil && old != nil {
 			_ = f.file.Chmod(old.Mode()) // not every file system has modes
 		}
 	}
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	f.Writer = bufio.NewWriter(f.file)
+	f.Writer = bufio.NewWriter(unbuffered{f})
 	return f, nil
+}
+
+// openDraft prefers a file with no name, of which nothing is left if the process is killed.
+func (f *File) openDraft() (err error) {
+	if f.file, err = openNameless(filepath.Dir(f.target)); err != nil {
+		f.draft = f.draftName()
+		f.file, err = os.OpenFile(f.draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	return err
+}
+
+func (f *File) draftName() string {
+	return filepath.Join(filepath.Dir(f.target), ".footplate-"+rand.Text()[:8])
+}
+
+type unbuffered struct{ f *File }
+
+func (u unbuffered) Write(data []byte) (int, error) {
+	n, err := u.f.file.Write(data)
+	return n, u.f.explain(err)
 }
 
 // Seek flushes what has been written and moves to another place, so that a header can be filled in last.
 func (f *File) Seek(offset int64, whence int) (int64, error) {
 	if err := f.Flush(); err != nil {
-		return 0, f.explain(err)
+		return 0, err
 	}
 	at, err := f.file.Seek(offset, whence)
 	return at, f.explain(err)
@@ -60,13 +79,16 @@ func (f *File) Commit() error {
 	defer f.Discard()
 	err := f.Flush()
 	if err == nil && f.target != "" {
-		err = f.file.Sync()
+		if err = f.file.Sync(); err == nil && f.draft == "" {
+			f.draft = f.draftName() // a link cannot replace a file, as a rename can
+			err = giveName(f.file, f.draft)
+		}
 	}
 	if err == nil {
 		err = f.file.Close()
 	}
 	if err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
+		err = os.Rename(f.draft, f.target)
 	}
 	return f.explain(err)
 }
@@ -74,20 +96,36 @@ func (f *File) Commit() error {
 // Discard leaves the path as it was. After Commit it does nothing, so it can be deferred.
 func (f *File) Discard() {
 	_ = f.file.Close()
-	if f.target != "" {
-		_ = os.Remove(f.file.Name())
+	if f.draft != "" {
+		_ = os.Remove(f.draft)
 	}
 }
 
-// explain names the user's file, not the draft beside it.
 func (f *File) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+	return Explain(f.path, err)
+}
+
+type failure struct {
+	path  string
+	cause error
+}
+
+func (e *failure) Error() string { return fmt.Sprintf("cannot write %s: %v", e.path, e.cause) }
+func (e *failure) Unwrap() error { return e.cause }
+
+// Explain says that path cannot be written, and why. It leaves out the names of drafts.
+func Explain(path string, err error) error {
+	if inner, ok := errors.AsType[*failure](err); ok {
+		err = inner.cause
+	} else if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	} else if inner, ok := errors.AsType[*os.LinkError](err); ok {
 		err = inner.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", f.path, err)
+	return &failure{path, err}
 }
 
 // Write makes the file at path from what fill writes.
