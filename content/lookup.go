@@ -115,11 +115,16 @@ func (ld *Loader) Find(dir File, reference string, at Pos) (File, bool) {
 		ld.Errorf(at, diag.BadEncoding, "the file name \"%s\" is not valid %s; name the add-on's encoding with --encoding", reference, ld.Encoding())
 	case !s.stuckIn.Exists():
 		ld.Errorf(at, FileNotFound, "\"%s\" does not name a file", reference)
+	case s.obstacle() != nil:
+		ld.Errorf(at, diag.FileUnreadable, "cannot look for \"%s\" in %s: %v", path.Join(s.rest...), s.stuckIn, cause(s.obstacle()))
 	default:
 		ld.Errorf(at, FileNotFound, "there is no file \"%s\" in %s%s", path.Join(s.rest...), s.stuckIn, ld.advice(s))
 	}
 	return File{}, false
 }
+
+// obstacle says why the folder where a search got stuck could not be listed, if it could not.
+func (s *search) obstacle() error { return s.stuckIn.library.list(s.stuckIn.path).err }
 
 // maxCompared bounds the names that an add-on's missing files are compared with
 // for "did you mean", which would otherwise grow as their square.

@@ -49,7 +49,10 @@ func (k *checkCommand) Run(c *console) error {
 		return failure
 	}
 	result := check.Run(shelf, files, k.options())
-	if result.Routes+result.Trains+result.Objects == 0 {
+	for _, f := range files {
+		result.Findings = append(result.Findings, addon.ShutFolders(f)...)
+	}
+	if result.Routes+result.Trains+result.Objects+len(result.Findings) == 0 {
 		return fmt.Errorf("there is no route, object or train in %s", strings.Join(k.Paths, ", "))
 	}
 	k.doubtIgnores(c, result.Findings)
@@ -62,7 +65,7 @@ func (k *checkCommand) Run(c *console) error {
 	if notes > 0 && !k.Notes {
 		summary += " (shown by --notes)"
 	}
-	c.say("Checked %s: %s", result.Subjects(), summary)
+	c.say("Checked %s: %s", cmp.Or(result.Subjects(), "nothing"), summary)
 	if check.Count(findings, content.Error) > 0 || k.Strict && check.Count(findings, content.Warning) > 0 {
 		return cmp.Or(failure, errReported)
 	}

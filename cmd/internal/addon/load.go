@@ -9,8 +9,9 @@ import (
 
 // The codes of findings about an add-on as a whole.
 const (
-	TrainNotFound content.Code = "train-not-found"
-	Unusable      content.Code = "unusable"
+	TrainNotFound    content.Code = "train-not-found"
+	FolderUnreadable content.Code = "folder-unreadable"
+	Unusable         content.Code = "unusable"
 )
 
 // Options are the user's choices in loading. The zero value leaves everything to the add-on.

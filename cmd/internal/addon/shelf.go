@@ -41,6 +41,9 @@ func (s *Shelf) Open(path string) (content.File, Kind, error) {
 	if err != nil {
 		return f, Unknown, err
 	}
+	if err := readable(f); err != nil { // or it would be taken for another kind
+		return f, Unknown, fmt.Errorf("cannot open %s: %w", path, err)
+	}
 	if dir, ok := train.FolderOf(f); ok {
 		f = dir
 	}
@@ -104,6 +107,12 @@ func (s *Shelf) nearName(path string) string {
 		names = append(names, f.Name())
 	}
 	return content.DidYouMean(filepath.Base(path), slices.Values(names))
+}
+
+// readable says why a file or folder cannot be opened, if it cannot.
+func readable(f content.File) error {
+	_, err := f.Head(0)
+	return reason(err)
 }
 
 func reason(err error) error {

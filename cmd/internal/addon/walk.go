@@ -11,17 +11,17 @@ import (
 // Walk yields the routes, trains and objects in a folder and all those below it, in order of name.
 // Hidden folders are passed over, and a folder that links lead to is entered once.
 func Walk(dir content.File) iter.Seq2[content.File, Kind] {
-	return walk(dir, func(content.File, Kind) bool { return true })
+	return addOns(dir, everywhere)
 }
 
 // Survey is Walk for only the routes and trains that a player can choose. It keeps out of trains and
 // of the folders of objects and sounds, which hold nearly all of a library's files.
 func Survey(dir content.File) iter.Seq2[content.File, Kind] {
-	enter := func(f content.File, kind Kind) bool {
-		return kind != Train && !strings.EqualFold(f.Name(), "Object") && !strings.EqualFold(f.Name(), "Sound")
+	enter := func(f content.File) bool {
+		return KindOf(f) != Train && !strings.EqualFold(f.Name(), "Object") && !strings.EqualFold(f.Name(), "Sound")
 	}
 	return func(yield func(content.File, Kind) bool) {
-		for f, kind := range walk(dir, enter) {
+		for f, kind := range addOns(dir, enter) {
 			if kind != Object && !yield(f, kind) {
 				return
 			}
@@ -29,12 +29,34 @@ func Survey(dir content.File) iter.Seq2[content.File, Kind] {
 	}
 }
 
-func walk(dir content.File, enter func(content.File, Kind) bool) iter.Seq2[content.File, Kind] {
-	return func(yield func(content.File, Kind) bool) { walker{enter, yield, map[string]bool{}}.walk(dir) }
+// ShutFolders returns a warning for each folder that Walk cannot look into.
+func ShutFolders(dir content.File) (findings []content.Diagnostic) {
+	walker{everywhere, func(f content.File) bool {
+		if !f.IsDir() {
+			return true
+		}
+		if err := readable(f); err != nil {
+			findings = append(findings, content.Diagnostic{Severity: content.Warning, Code: FolderUnreadable, Pos: f.Pos(), Count: 1,
+				Message: "cannot look into this folder: " + err.Error()})
+		}
+		return true
+	}, map[string]bool{}}.walk(dir)
+	return findings
+}
+
+func everywhere(content.File) bool { return true }
+
+func addOns(dir content.File, enter func(content.File) bool) iter.Seq2[content.File, Kind] {
+	return func(yield func(content.File, Kind) bool) {
+		walker{enter, func(f content.File) bool {
+			kind := KindOf(f)
+			return kind == Unknown || kind == Folder || yield(f, kind)
+		}, map[string]bool{}}.walk(dir)
+	}
 }
 
 type walker struct {
-	enter, yield func(content.File, Kind) bool
+	enter, visit func(content.File) bool
 	entered      map[string]bool
 }
 
@@ -50,11 +72,7 @@ func (w walker) walk(dir content.File) bool {
 		if strings.HasPrefix(f.Name(), ".") || f.Name() == "__MACOSX" {
 			continue
 		}
-		kind := KindOf(f)
-		if kind != Unknown && kind != Folder && !w.yield(f, kind) {
-			return false
-		}
-		if f.IsDir() && w.enter(f, kind) && !w.walk(f) {
+		if !w.visit(f) || f.IsDir() && w.enter(f) && !w.walk(f) {
 			return false
 		}
 	}
