@@ -3,17 +3,14 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
-	"os/signal"
 	"runtime"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -135,7 +132,11 @@ func run(args []string, c *console) int {
 	if err != nil {
 		err = usageError{err}
 	} else {
+		outliveReaders()
+		results := &resultWriter{to: c.out}
+		c.out = results
 		err = call.Run(c)
+		err = errors.Join(err, results.err)
 	}
 	if err == nil {
 		return produced
@@ -178,12 +179,4 @@ func isCommand(parser *kong.Kong, word string) bool {
 		}
 	}
 	return false
-}
-
-// untilInterrupted returns a context that ends at the first Ctrl-C, so that a long command can
-// finish its files. A second one ends the process.
-func untilInterrupted() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }

@@ -45,7 +45,7 @@ func (m *mapCommand) Run(c *console) error {
 	if check.Summarise(c.messages, f, ld.Diagnostics()); err != nil {
 		return err
 	}
-	if err = chart.Map(r, duty.Title(f)).Save(m.Output); err == nil {
+	if err = uninterrupted(func() error { return chart.Map(r, duty.Title(f)).Save(m.Output) }); err == nil {
 		c.say("Saved %s", m.Output)
 	}
 	return err

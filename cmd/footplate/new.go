@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"footplate/cmd/internal/atomicfile"
 	"footplate/cmd/internal/term"
 	"footplate/content"
 )
@@ -31,8 +32,8 @@ func (n newCommand) Run(c *console) error {
 			return fmt.Errorf("%s is already there; move it away or choose another folder", target)
 		}
 	}
-	if err := copyBuiltin(n.Dir, folders); err != nil {
-		return fmt.Errorf("cannot write into %s: %w", n.Dir, err)
+	if err := uninterrupted(func() error { return copyBuiltin(n.Dir, folders) }); err != nil {
+		return atomicfile.Explain(n.Dir, err)
 	}
 	term.Line(c.out, "Route: %s", filepath.Join(n.Dir, route, "Day.csv"))
 	term.Line(c.out, "Train: %s", filepath.Join(n.Dir, train))
@@ -42,6 +43,9 @@ func (n newCommand) Run(c *console) error {
 // copyBuiltin writes folders of the built-in library under dir. They are
 // drafted first and then moved into place, so none is ever left half written.
 func copyBuiltin(dir string, folders []string) error {
+	if _, absent := os.Lstat(dir); absent != nil {
+		defer os.Remove(dir) // which it can only if nothing was written
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}

@@ -63,7 +63,9 @@ func (s *shotCommand) Run(c *console) error {
 	}
 	defer stage.Close()
 	stage.Push(subject)
-	stage.Capture(func(picture *image.NRGBA) { err = atomicfile.WritePNG(s.Output, picture) })
+	stage.Capture(func(picture *image.NRGBA) {
+		err = uninterrupted(func() error { return atomicfile.WritePNG(s.Output, picture) })
+	})
 	stage.Step(0)
 	for _, why := range stage.Stopped() {
 		c.say("%s", check.Line(*why))

@@ -16,6 +16,7 @@ import (
 	"unicode/utf8"
 
 	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/atomicfile"
 	"footplate/cmd/internal/library/internal/archive"
 	"footplate/content"
 )
@@ -63,7 +64,9 @@ func (u *unpacker) unpack(file string) ([]*piece, error) {
 				return nil, err
 			}
 		}
-		if _, disk := errors.AsType[*fs.PathError](err); disk {
+		if disk, ok := errors.AsType[*fs.PathError](err); ok && disk.Op == "write" {
+			return nil, atomicfile.Explain(u.dir, err)
+		} else if ok {
 			return nil, err
 		}
 		return nil, fmt.Errorf("it is damaged, cut short or packed in an unusual way (%w); download it again", err)

@@ -54,7 +54,7 @@ type journal struct {
 // begin waits until no other change is under way, and undoes any that was cut short.
 func (l Library) begin(ctx context.Context) (w *work, err error) {
 	if l.Dir == "" {
-		return nil, errors.New("there is no home folder to keep a library in; name one with --library")
+		return nil, errHomeless
 	}
 	_, absent := os.Stat(l.Dir)
 	w = &work{ctx: ctx, dir: l.Dir, made: absent != nil}
