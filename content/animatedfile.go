@@ -135,6 +135,9 @@ func (l *linker) part(s *animated.Section) {
 		if m.Formula == nil {
 			continue
 		}
+		if m.Kind != FollowTrack && d.Direction == (mgl64.Vec3{}) {
+			l.ld.Warnf(d.Source.Pos, BadValue, "%s moves nothing, since its direction is all zeros; give it one, or remove the Direction key", d.Source.Key)
+		}
 		if d.Damped {
 			m.Damping = &Damping{Frequency: d.Frequency, Ratio: d.Ratio}
 		}

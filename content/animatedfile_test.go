@@ -94,6 +94,31 @@ func TestEveryDocumentedAnimatedKeyIsKnown(t *testing.T) {
 	}
 }
 
+func TestAnimatedSlipsThatWouldPassUnseenAreReported(t *testing.T) {
+	_, ld := loadAnimated(t, `[Object]
+States = a.csv
+Position = 0; 2; 9
+RotateZDirection = 0, 0, 0
+RotateZFunction = speed
+TranslateXFunction = speed ^ 2
+StateFunction = doors ^ 1
+TrackFollowerFunction = time`)
+	if got, want := animatedFindings(ld), []string{"3:12 bad-value", "5:1 bad-value", "6:22 doubtful-formula"}; !slices.Equal(got, want) {
+		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestFormulasInAnotherIdiomAreToldOurs(t *testing.T) {
+	for text, ours := range map[string]string{
+		"doors && 1": "a & b", "speed <> 1": "a != b", "speed => 1": "a >= b", "speed = 1": "a == b", "speed ** 2": "Power[", "time % 2": "Mod[",
+		"kmph": "speedometer", "BC / 2": "brakeCylinder", "ats12": "pluginState[12]",
+	} {
+		if _, err := ParseFormula(text); err == nil || !strings.Contains(err.Error(), ours) {
+			t.Errorf("%s: got %v, want a mention of %s", text, err, ours)
+		}
+	}
+}
+
 func TestAnimatedMistakesAreFoundWhereTheyAre(t *testing.T) {
 	o, ld := loadAnimated(t, `[Object]
 States = a.csv, gone.csv, main.animated
@@ -101,7 +126,7 @@ RotateYFunction = 2 * sped
 TranslateXFunction = if[speed > 1, 2
 RotateZFuncton = 1
 RotateZScript = wiper.cs?1,2
-Position = 1, x
+Position = 1, x, 0
 Position = 2
 RotateXDamping = -1, 1
 TranslateYFunction = fuelLevel

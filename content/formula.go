@@ -3,6 +3,7 @@ package content
 import (
 	"errors"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"footplate/content/internal/formula"
@@ -12,6 +13,7 @@ import (
 const (
 	unknownVariable    Code = "unknown-variable"
 	badFormula         Code = "bad-formula"
+	doubtfulFormula    Code = "doubtful-formula"
 	unmodelledVariable Code = "unmodelled-variable"
 )
 
@@ -53,6 +55,9 @@ func compileFormula(r Reporter, f Formula, compile notation) *Formula {
 		r.Errorf(f.Pos, codes[err.Fault], "%s is ignored: %s", f.Key, explainFormula(err))
 		return nil
 	}
+	if doubt := f.program.Doubt; doubt != nil {
+		r.Warnf(f.Pos, doubtfulFormula, "in %s, %s", f.Key, doubt.Message)
+	}
 	for u := range f.program.Uses() {
 		if v := Variable(u.Slot); variableTable[v].Unmodelled {
 			r.Notef(f.Pos, unmodelledVariable, "%s is not simulated, and always reads 0", v)
@@ -61,9 +66,25 @@ func compileFormula(r Reporter, f Formula, compile notation) *Formula {
 	return &f
 }
 
+// panelSubjects holds the variables behind the subjects of panel2.cfg, which those who
+// design flat panels know better.
+var panelSubjects = map[string]string{
+	"kmph": "speedometer, in m/s", "mph": "speedometer, in m/s", "ms": "speedometer", "acc": "acceleration", "motor": "accelerationMotor",
+	"bc": "brakeCylinder, in Pa", "bp": "brakePipe, in Pa", "er": "equalizingReservoir, in Pa", "mr": "mainReservoir, in Pa", "sap": "straightAirPipe, in Pa",
+	"brake": "brakeNotchLinear", "rev": "reverserNotch", "csc": "constSpeed", "sec": "second", "atc": "pluginState[271]",
+}
+
 func explainFormula(err *formula.Error) string {
 	if err.Fault != formula.UnknownName {
 		return err.Message
+	}
+	name := strings.ToLower(err.Name)
+	variable, ok := panelSubjects[name]
+	if index, isState := strings.CutPrefix(name, "ats"); isState && index != "" && strings.Trim(index, "0123456789") == "" {
+		variable, ok = "pluginState["+index+"]", true
+	}
+	if ok {
+		return err.Name + " is a panel's subject, not a variable; use " + variable
 	}
 	var names []string
 	for v := range AllVariables() {

@@ -174,9 +174,13 @@ func (v value) fields() []Reference {
 	return fields
 }
 
-// vector reads up to n numbers; those that are absent are 0.
+// vector reads n numbers; those that are absent are 0.
 func (v value) vector(n int) (numbers mgl64.Vec3) {
-	for i, field := range v.fields() {
+	fields := v.fields()
+	if len(fields) < n {
+		v.r.Warnf(v.ValuePos, diag.BadValue, "%s takes %d numbers, and 0 is used for the rest; put commas between them", v.Key, n)
+	}
+	for i, field := range fields {
 		if i == n {
 			v.r.Warnf(field.Pos, diag.BadValue, "%s takes %d numbers, and the rest are ignored; decimals are written with a point", v.Key, n)
 			break

@@ -88,11 +88,14 @@ func directionKey(c Channel, dimensions int) key {
 
 func dampingKey(c Channel) key {
 	return key{channelNames[c] + "Damping", func(s *Section, v value) {
-		n, d := v.vector(2), &s.Drives[c]
-		if d.Damped = n[0] >= 0 && n[1] >= 0 && strings.Contains(v.Value, ","); !d.Damped {
+		d := &s.Drives[c]
+		if strings.Contains(v.Value, ",") {
+			n := v.vector(2)
+			d.Frequency, d.Ratio, d.Damped = n[0], n[1], n[0] >= 0 && n[1] >= 0
+		}
+		if !d.Damped {
 			v.r.Errorf(v.ValuePos, diag.BadValue, "%s is ignored; it takes a frequency and a ratio, neither negative", v.Key)
 		}
-		d.Frequency, d.Ratio = n[0], n[1]
 	}}
 }
 

@@ -27,7 +27,7 @@ func Compile(text string, lookup Lookup) (*Program, *Error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Program{code: slices.Clone(p.code), depth: p.depth}, nil
+	return &Program{Doubt: p.Doubt, code: slices.Clone(p.code), depth: p.depth}, nil
 }
 
 // How tightly operators bind, loosest first. Unlike in most languages, "!" is
@@ -91,12 +91,22 @@ func (p *parser) fail(err *Error) {
 	p.token, p.at = "", len(p.text)
 }
 
+// borrowed lists the operators of other languages, longest first, with what to write for them.
+var borrowed = [...]struct{ token, ours string }{
+	{"&&", "a & b"}, {"||", "a | b"}, {"<>", "a != b"}, {"=>", "a >= b"}, {"=<", "a <= b"}, {"**", "Power[a, b]"},
+	{"=", "a == b"}, {"%", "Mod[a, b]"}, {"?", "If[condition, then, else]"},
+}
+
 func (p *parser) unexpected(wanted string) {
+	for _, b := range &borrowed {
+		// The first half of such an operator may have been taken for one of ours.
+		if from := max(p.at+1-len(b.token), 0); strings.HasPrefix(p.text[p.at:], b.token) || strings.HasPrefix(p.text[from:], b.token) {
+			p.fail(syntaxError(p.at, "there is no operator %q; write %s", b.token, b.ours))
+		}
+	}
 	switch p.token {
 	case "":
 		p.fail(syntaxError(p.at, "the formula ends where %s should follow", wanted))
-	case "=":
-		p.fail(syntaxError(p.at, `write "==" to compare two values`))
 	case ",":
 		p.fail(syntaxError(p.at, "found a comma where %s should be; decimals are written with a point", wanted))
 	default:
@@ -139,14 +149,27 @@ func (p *parser) expression(loosest int) {
 		if level < loosest {
 			return
 		}
+		at := p.at
 		p.advance()
 		if level == levelQuotient {
 			p.divisors()
 		} else {
 			p.expression(level + 1)
 		}
+		if level == levelXor && p.endsInQuantity() {
+			p.Doubt = syntaxError(at, `"^" is exclusive or, and gives only 0 or 1; for a power, write Power[a, b]`)
+		}
 		p.emit(does)
 	}
+}
+
+// endsInQuantity reports whether the last operand is a constant that is no truth value.
+func (p *parser) endsInQuantity() bool {
+	if p.err != nil || !p.endsInConstants(1) {
+		return false
+	}
+	x := p.code[len(p.code)-1].number
+	return x != 0 && x != 1
 }
 
 // divisors reads what follows a "/". Division groups from the right: 8/4/2 is 4.
@@ -275,7 +298,7 @@ func (p *parser) call(f function, at int) {
 		if f.most > f.fewest {
 			wanted += " or " + strconv.Itoa(f.most)
 		}
-		p.fail(syntaxError(at, "%s has %d arguments here, but takes %s", f.name, count, wanted))
+		p.fail(syntaxError(at, "the number of arguments to %s must be %s, not %d", f.name, wanted, count))
 		return
 	}
 	switch {

@@ -82,6 +82,9 @@ type instruction struct {
 
 // A Program is a compiled formula. It is immutable.
 type Program struct {
+	// Doubt, if set, is something valid that its author can hardly have meant.
+	Doubt *Error
+
 	code  []instruction
 	depth int // the most values that are ever on the stack
 }
