@@ -145,7 +145,9 @@ func (b block) fields(key string) []string {
 
 // numbers reads one number from each field over the defaults that it is given.
 func (b block) numbers(key string, fields []string, into []float64) {
-	if len(fields) > len(into) {
+	if len(fields) < len(into) && b.has(key) {
+		b.r.Warnf(b.at(key), content.BadValue, "%s takes %d numbers, and the rest keep their defaults; put commas between them", key, len(into))
+	} else if len(fields) > len(into) {
 		b.r.Warnf(b.at(key), content.BadValue, "%s takes %d numbers, and the rest are ignored; decimals are written with a point", key, len(into))
 	}
 	for i, field := range fields[:min(len(fields), len(into))] {

@@ -63,8 +63,26 @@ func (c *canvas) finish() *Panel {
 	c.panel.Object = &content.Object{}
 	for _, l := range c.parts {
 		c.panel.Object.Parts = append(c.panel.Object.Parts, l.part)
+		if f := c.panel.Frame; f != nil && f.misses(l.part) {
+			c.ld.Warnf(l.part.Pos, offPanel, "this is never seen, since the panel reaches only from %g, %g to %g, %g; move it", f.Left, f.Top, f.Right, f.Bottom)
+		}
 	}
 	return &c.panel
+}
+
+const offPanel content.Code = "off-panel"
+
+// misses reports whether a part is out of bounds in every state, however it turns.
+func (f *Frame) misses(p *content.Part) bool {
+	x, y := p.Position[0], -p.Position[1]
+	gap := math.Hypot(x-mgl64.Clamp(x, f.Left, f.Right), y-mgl64.Clamp(y, f.Top, f.Bottom))
+	return gap > 0 && !slices.ContainsFunc(p.States, func(m *content.Mesh) bool {
+		if m == nil {
+			return false
+		}
+		box := m.BoundsUnder(cmp.Or(p.Basis, mgl64.Ident3()).Mat4())
+		return gap <= math.Hypot(max(-box.Min[0], box.Max[0]), max(-box.Min[1], box.Max[1]))
+	})
 }
 
 // formula compiles what a key has been translated to. Its operands are formulas

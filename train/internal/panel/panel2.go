@@ -149,6 +149,8 @@ func (c *canvas) needle(b block) {
 	// Old panels give only a frequency of 0, and mean no damping by it.
 	if b.has("NaturalFreq") && b.has("DampingRatio") {
 		damping = &content.Damping{Frequency: b.magnitude("NaturalFreq"), Ratio: b.magnitude("DampingRatio")}
+	} else if b.number("NaturalFreq", 0) != 0 {
+		b.r.Notef(b.at("NaturalFreq"), content.BadValue, "NaturalFreq does nothing without a DampingRatio; add one")
 	}
 	p := c.place(b, s.rectangle(pivot.Mul(-scale), s.day.size().Mul(scale), b.colour("Color", white)))
 	if b.has("Function") { // which pays no heed to the dial

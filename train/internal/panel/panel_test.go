@@ -32,7 +32,7 @@ func rows(width, height int) []byte {
 
 func trainFolder() fstest.MapFS {
 	return fstest.MapFS{
-		"Panel.bmp":  {Data: rows(48, 20)},
+		"Panel.bmp":  {Data: rows(48, 200)},
 		"lamp.png":   {Data: rows(8, 4)},
 		"needle.png": {Data: rows(4, 40)},
 		"digits.bmp": {Data: rows(10, 132)},
@@ -159,7 +159,7 @@ func TestLampLightsOnlyAtOne(t *testing.T) {
 
 func TestLampCanSupplyThePanelsImage(t *testing.T) {
 	models := show(t, clean(t, "panel2.cfg", "[PilotLamp] Subject=true DaytimeImage=Panel.bmp [This] Resolution=48"))
-	equal(t, "the cab", covers(models[0]), image.Rect(0, 0, 48, 20))
+	equal(t, "the cab", covers(models[0]), image.Rect(0, 0, 48, 200))
 }
 
 func TestPartsAreInLayerOrderThenFileOrder(t *testing.T) {
@@ -289,7 +289,7 @@ func TestWindscreenSpreadsDropsFromLeftToRight(t *testing.T) {
 
 func TestOldPanelSitsAtTheBottomOfItsCanvas(t *testing.T) {
 	f := clean(t, "panel.cfg", "Version1.0 [View] Yaw=1").Frame
-	equal(t, "the frame", *f, Frame{480, 0, -420, 480, 20, mgl64.Vec2{240, -200}, mgl64.Vec2{240, -200}, math.Pi / 4, 0})
+	equal(t, "the frame", *f, Frame{480, 0, -240, 480, 200, mgl64.Vec2{240, -20}, mgl64.Vec2{240, -20}, math.Pi / 4, 0})
 	f = clean(t, "panel.cfg", "[Panel] 背景=digits [View] Pitch=0").Frame
 	equal(t, "the bottom", f.Bottom, 132)
 	equal(t, "the pitch", math.Round(mgl64.RadToDeg(f.Pitch)), -11)
@@ -360,6 +360,25 @@ NumberOfDrops = 2000000000`)
 		"14 unknown-variable", "15 bad-image", "16 bad-value", "18 repeated-key", "19 limit-exceeded",
 	}
 	if !slices.Equal(findings, want) || len(show(t, p)) != 1 {
+		t.Errorf("got %q\nwant %q", findings, want)
+	}
+}
+
+func TestSlipsThatWouldPassUnseenAreReported(t *testing.T) {
+	_, findings := readFrom(trainFolder(), "panel2.cfg", `[This]
+DaytimeImage = Panel.bmp
+Center = 512; 384
+[Needle]
+DaytimeImage = needle.png
+NaturalFreq = 5
+Location = 1030, 1030
+[PilotLamp]
+DaytimeImage = lamp.png
+Location = 100, 1100
+[DigitalGauge]
+Radius = 50
+Location = -20, 100`)
+	if want := []string{"3 bad-value", "6 bad-value", "8 off-panel"}; !slices.Equal(findings, want) {
 		t.Errorf("got %q\nwant %q", findings, want)
 	}
 }

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -90,6 +91,9 @@ func (b block) subject() string {
 		}
 	}
 	hint := content.Correction(stem, maps.Keys(subjects))
+	if _, err := content.ParseReading(name); err == nil {
+		hint = cmp.Or(content.DidYouMean(stem, maps.Keys(subjects)), "; that is a variable, which only a Function can read")
+	}
 	b.r.Errorf(b.at("Subject"), UnknownSubject, "there is no subject %q, so it reads 0%s", name, hint)
 	return "0"
 }
