@@ -111,8 +111,11 @@ func (p *parser) acceleration(rows []field.Value) {
 			continue
 		}
 		c := traction.Curve{Exponent: 1}
-		parts := row.Split()
-		for i, dst := range []*float64{&c.A0, &c.A1, &c.V1, &c.V2, &c.Exponent}[:min(5, len(parts))] {
+		parts, values := row.Split(), []*float64{&c.A0, &c.A1, &c.V1, &c.V2, &c.Exponent}
+		if len(parts) != len(values) {
+			p.r.Warnf(row.At, content.BadValue, "a curve takes 5 numbers, and this row has %d; write a0, a1, v1, v2 and the exponent, with a point for decimals", len(parts))
+		}
+		for i, dst := range values[:min(len(values), len(parts))] {
 			parts[i].Name = [...]string{"a0", "a1", "v1", "v2", "the exponent"}[i]
 			parts[i].Real(dst, [...]float64{field.KMH, field.KMH, field.KMH, field.KMH, 1}[i], 0, highest)
 		}

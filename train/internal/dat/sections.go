@@ -1,6 +1,7 @@
 package dat
 
 import (
+	"footplate/content"
 	"footplate/train/internal/airbrake"
 	"footplate/train/internal/field"
 	"footplate/train/internal/stock"
@@ -181,10 +182,15 @@ func (p *parser) handle() []entry {
 }
 
 func (p *parser) cab() []entry {
-	const mm, reach = 1e-3, 1e6
+	const mm, reach, lowest = 1e-3, 1e6, 10
+	height := func(v field.Value) {
+		if y := &p.t.Eye[1]; v.Real(y, mm, -reach, reach) && *y > 0 && *y < lowest*mm {
+			p.r.Warnf(v.At, content.BadValue, "the driver's eye is only %s mm above the rails; write #CAB in millimetres, not metres", v.Text)
+		}
+	}
 	return []entry{
 		number("X", &p.t.Eye[0], mm, -reach, reach),
-		number("Y", &p.t.Eye[1], mm, -reach, reach),
+		{"Y", height},
 		number("Z", &p.t.Eye[2], mm, -reach, reach),
 		whole("DriverCar", &p.t.DriverCar, 0, stock.MaxCars),
 	}

@@ -65,7 +65,7 @@ func (r reader) keysOf(s content.Section) keys {
 	case err != nil:
 		r.ld.Errorf(s.Pos, stock.NoSuchCar, "[%s] needs its number, counted from 0, as in [%s0]", s.Name, word)
 	case n >= count:
-		r.ld.Warnf(s.Pos, stock.NoSuchCar, "[%s] is ignored: train.dat's %d cars have %d of these, counted from 0", s.Name, len(cars), count)
+		r.ld.Warnf(s.Pos, stock.NoSuchCar, "[%s] is ignored, since the train has only %d of these; count from 0, or add cars in train.dat", s.Name, count)
 	case kind == "car":
 		return r.car(&cars[n])
 	case kind == "bogie":

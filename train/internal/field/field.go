@@ -133,7 +133,7 @@ func Lookup[T any](v Value, table map[string]T, code content.Code, within string
 		}
 	}
 	hint := content.Correction(v.Name, maps.Keys(table))
-	v.Reporter.Warnf(v.At, code, "%s has no %q, so it is ignored%s", within, v.Name, hint)
+	v.Reporter.Warnf(v.At, code, "%q is ignored, since it is not a name that %s may hold%s", v.Name, within, hint)
 	var none T
 	return none, false
 }

@@ -79,8 +79,9 @@ func (r *reader) named(name string, at content.Pos) field.Value {
 
 // index reads the number of a sound, and reports one that is none.
 func (r *reader) index(text string, at content.Pos) (index int, ok bool) {
-	if text == "" {
+	if _, numeric, _ := content.ParseNumber(text); !numeric {
 		r.ld.Errorf(at, content.BadValue, "the sound has no index, and is ignored; give it a number from 0 up")
+		return 0, false
 	}
 	ok = field.Whole(field.Value{Reporter: r.ld, At: at, Name: "the sound's index", Text: text}, &index, 0, MaxIndex)
 	return index, ok

@@ -82,7 +82,7 @@ func TestFaultsAreReported(t *testing.T) {
 		{"sound.cfg", "[Door]\nOpen Lft = a.wav", content.UnknownKey},
 		{"sound.cfg", "[Run]\n0 = gone.wav", content.FileNotFound},
 		{"sound.cfg", "[Coupler]\nCouple = a.wav\nUncouple = b.wav", content.Unsupported},
-		{"sound.cfg", "[Run]\nx = a.wav", content.BadNumber},
+		{"sound.cfg", "[Run]\nx = a.wav", content.BadValue},
 		{"sound.cfg", "[Run]\na.wav", content.BadSyntax},
 		{"sound.cfg", "0 = a.wav", content.BadSyntax},
 		{"sound.cfg", "[Ats]\n1 = a.wav\n1 = b.wav", content.BadValue},
