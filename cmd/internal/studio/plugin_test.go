@@ -58,7 +58,7 @@ func TestAScriptIsLoadedAgainAndItsFaultIsShown(t *testing.T) {
 	d.wantAngle("needle.b3d", 0)
 	f.buildPlugin(5)
 	d.Until("the needle turns", func() bool { return d.angle("needle.b3d") != 0 })
-	if d.slide("speedometer", 0.4); len(d.s.scene.Stopped) != 1 {
+	if d.slide("speedometer", 0.5); len(d.s.scene.Stopped) != 1 {
 		t.Errorf("the scene tells of %v", d.s.scene.Stopped)
 	}
 }

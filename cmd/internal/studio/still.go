@@ -48,7 +48,11 @@ func (s *Still) Sweep(swept content.Reading) error {
 	s.rig.compose(1, atRest, 1) // for the controls whose indices are worked out
 	var names []string
 	for _, r := range s.rig.knobs.Readings() {
-		if names = append(names, r.String()); r == swept || r.Variable == swept.Variable && !swept.Indexed {
+		name := r.String()
+		if r.Variable != swept.Variable && r.Variable.Info().Index == content.RequiredIndex {
+			name = r.Variable.String() + "[…]" // of which there can be hundreds
+		}
+		if names = append(names, name); r == swept || r.Variable == swept.Variable && !swept.Indexed {
 			if stops := s.rig.knobs.Stops(r, mostCells); len(stops) > len(s.stops) {
 				s.swept, s.stops = swept, stops
 			}
@@ -57,7 +61,7 @@ func (s *Still) Sweep(swept content.Reading) error {
 	if len(names) == 0 {
 		return fmt.Errorf("this cab reads no variable, so there is none to sweep")
 	} else if s.stops == nil {
-		return fmt.Errorf("this cab does not read %s; it reads %s", swept, strings.Join(names, ", "))
+		return fmt.Errorf("this cab does not read %s; it reads %s", swept, strings.Join(slices.Compact(names), ", "))
 	}
 	return nil
 }

@@ -36,7 +36,7 @@ func TestTheManualLeadsFromAnEmptyFolderToASpeedometer(t *testing.T) {
 		t.Errorf("the controls are %s, and the findings %v", got, d.s.files.Findings)
 	}
 	d.wantAngle("needle.b3d", -120)
-	d.slide("speedometer", 0.4)
+	d.slide("speedometer", 0.5)
 	d.wantAngle("needle.b3d", 0)
 
 	d.Press("L", "Z", "Z")
@@ -51,7 +51,7 @@ func TestTheManualLeadsFromAnEmptyFolderToASpeedometer(t *testing.T) {
 
 func TestASaveKeepsCameraControlsSelectionAndHiddenParts(t *testing.T) {
 	d := speedometer(t).open()
-	d.slide("speedometer", 0.4)
+	d.slide("speedometer", 0.5)
 	d.clickAt(0.4, 2.2, 9.95)
 	d.Press("X")
 	d.wantAngle("needle.b3d", 0)
@@ -101,7 +101,7 @@ func TestABrokenSaveKeepsTheLastGoodCabAndShowsWhy(t *testing.T) {
 
 func TestAClickFindsAThinNeedleThenWhatIsUnderIt(t *testing.T) {
 	d := speedometer(t).open()
-	d.slide("speedometer", 0.4)
+	d.slide("speedometer", 0.5)
 	d.wantAngle("needle.b3d", 0)
 	for _, want := range []string{"needle.b3d", "dial.b3d", "desk.b3d", "needle.b3d"} {
 		if d.clickAt(0.006, 2.32, 9.935); d.s.selected != d.part(want) {
@@ -330,6 +330,18 @@ func TestAShotIsTheStudiosPicture(t *testing.T) {
 	}
 }
 
+func TestTheVariablesThatCanBeSweptAreListedBriefly(t *testing.T) {
+	f := speedometer(t)
+	f.save("panel2.cfg", "[This]\n[Windscreen]\nNumberOfDrops = 50\n")
+	o := f.options()
+	o.Panel = "panel2.cfg"
+	still, err := NewStill(o, io.Discard)
+	f.must(err)
+	if err := still.Sweep(content.Reading{Variable: content.VarDoors}); err == nil || strings.Count(err.Error(), "rainDrop") != 1 {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAContactSheetShowsTheNeedleGoingRound(t *testing.T) {
 	f := speedometer(t)
 	still, err := NewStill(f.options(), io.Discard)
@@ -339,7 +351,7 @@ func TestAContactSheetShowsTheNeedleGoingRound(t *testing.T) {
 	}
 	f.must(still.Sweep(content.Reading{Variable: content.VarSpeedometer}))
 	sheet := screentest.NewDrawn(t, windowSize, still).Picture("studio-sweep")
-	const columns, width, height, top = 4, 320, 228, 35
+	const columns, width, height, top = 3, 426, 228, 35
 	for cell, side := range map[int]float32{0: -1, 2: -1, 4: 0, 6: 1, 8: 1} { // 20 km/h apart
 		r := image.Rect(0, 0, width, height).Add(image.Pt(cell%columns*width, top+cell/columns*height))
 		n, middle := needleIn(sheet, r)
