@@ -117,9 +117,9 @@ func (s *Spec) japaneseDevices() string {
 		}
 	}
 	if names == nil {
-		return "the built-in set, of which train.dat fits no device"
+		return "no system"
 	}
-	return "the built-in set (" + strings.Join(names, ", ") + ")"
+	return "the Japanese set (" + strings.Join(names, ", ") + ")"
 }
 
 // newSafety makes the safety system that a SafetySystem names, for one Train. It is nil for "none".

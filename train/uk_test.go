@@ -120,6 +120,7 @@ func TestVigilance(t *testing.T) {
 	r.shows(24, 1)
 	r.holds("then it sounds", r.run(7).count(safetyLooped, 3) > 500 && !r.s.Acting.Emergency)
 	r.holds("then it brakes", r.run(2).do("A2").run(1).s.Acting.Emergency)
+	r.holds("and says so, though no key will help yet", r.Advice().Prompt != "" && r.Advice().Key == 0)
 	r.holds("and is reset at rest", !r.run(30).do("A2").run(1).s.Acting.Emergency)
 }
 

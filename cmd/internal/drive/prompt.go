@@ -30,6 +30,7 @@ func (d *Drive) prompt() {
 	case r.Computer || d.Replaying():
 	case r.Advice.Prompt != "":
 		r.Prompt, action = r.Advice.Prompt, d.keyboard.ActionFor(sim.Control{Command: train.KeyCommand(r.Advice.Key, train.Tap)})
+	case r.Advice.Intervening: // and no hint would help
 	case !d.settings.Drive.Hints || d.Route.File.Library() != content.Builtin().Library() || l.ended(&r.Status):
 	case r.Station.LeavesIn > 0:
 		r.Prompt, action = "Wait while the passengers board. Meanwhile, see all the keys with", controls.Keys

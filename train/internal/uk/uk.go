@@ -164,6 +164,8 @@ func (s *System) Advice() safety.Advice {
 		ask(keyAWS, "Acknowledge the brake demand")
 	case s.Vigilance.Idle >= vigilanceAlarm && (!s.Vigilance.Tripped || s.Standing):
 		ask(keyVigilance, "Reset the vigilance device")
+	case s.Vigilance.Tripped:
+		a.Prompt = "The vigilance alarm was not answered, so the train is being stopped"
 	case s.TPWS.Demand:
 		a.Prompt = "The brakes are held for a minute, and until the train has stopped"
 	case stranded:
