@@ -249,12 +249,19 @@ func (w *World) judgeStop(s *service, c *call) {
 	if !c.within(front) && math.Abs(stop.Error) > goodStop {
 		points -= tolerancePoints
 	}
-	side := "past"
-	if stop.Error < 0 {
-		side = "short of"
-	}
 	t.Stops, t.Due = append(t.Stops, stop), t.Due+1
-	w.note(LogArrival, points, "%s: %.1f m %s the mark%s", c.Name, math.Abs(stop.Error), side, punctuality)
+	w.note(LogArrival, points, "%s: %s the mark%s", c.Name, offMark(stop.Error), punctuality)
+}
+
+// offMark says where a train stands, given the metres by which it is beyond the mark.
+func offMark(beyond float64) string {
+	switch beyond = round(beyond, 1); {
+	case beyond > 0:
+		return fmt.Sprintf("%.1f m past", beyond)
+	case beyond < 0:
+		return fmt.Sprintf("%.1f m short of", -beyond)
+	}
+	return "on"
 }
 
 func carriesPeople(c train.Car) bool { return c.Passengers }

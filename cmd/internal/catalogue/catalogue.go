@@ -61,12 +61,16 @@ func ItemOf(f content.File, kind addon.Kind) Item {
 			}
 		}
 		if lower := strings.ToLower(item.Folder); lower == "." || lower == "train" || lower == "railway/route" {
-			item.Folder = "In " + filepath.Base(string(PathOf(f.Library().Root())))
+			item.Folder = "In the " + filepath.Base(string(PathOf(f.Library().Root()))) + " library"
 		}
 	}
-	readable := strings.NewReplacer("_", " ", "/", " › ")
-	item.Title, item.Folder = readable.Replace(item.Title), readable.Replace(item.Folder)
+	item.Title, item.Folder = readable(item.Title), readable(item.Folder)
 	return item
+}
+
+// readable returns the name of a file or folder as the lists show it.
+func readable(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "_", " "), "/", " › ")
 }
 
 // Builtins yields the built-in line, at each time of day, and train.

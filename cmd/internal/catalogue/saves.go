@@ -55,7 +55,8 @@ func (s *Save) read() error {
 	if err != nil {
 		return err
 	}
-	s.Title, s.Train, s.Place, s.Clock = strings.TrimSuffix(saved.Route, filepath.Ext(saved.Route)), saved.Train, saved.Place, saved.Time
+	s.Title, s.Train = readable(strings.TrimSuffix(saved.Route, filepath.Ext(saved.Route))), readable(saved.Train)
+	s.Place, s.Clock = saved.Place, saved.Time
 	if f, ok := addon.BuiltinRoute().Dir().Find(saved.Route); ok && saved.Options.Origin.Route == "" {
 		s.Title = duty.Title(f)
 	}

@@ -88,9 +88,9 @@ func driving() []Entry {
 	two := func(s *train.Spec) bool { return !s.SingleHandle }
 	loco := func(s *train.Spec) bool { return s.LocoBrakeNotches > 0 }
 	return []Entry{
-		{"SINGLE_POWER", "Handle towards power", "Z", one},
-		{"SINGLE_NEUTRAL", "Handle towards neutral", "A", one},
-		{"SINGLE_BRAKE", "Handle towards brake", "Q", one},
+		{"SINGLE_POWER", "Single handle towards power", "Z", one},
+		{"SINGLE_NEUTRAL", "Single handle towards neutral", "A", one},
+		{"SINGLE_BRAKE", "Single handle towards brake", "Q", one},
 		{"POWER_UP", "More power", "Z", two},
 		{"POWER_DOWN", "Less power", "A", two},
 		{"BRAKE_UP", "More brake", ".", nil},

@@ -57,7 +57,7 @@ func (g *graph) draw(c *ui.Context, r ui.Rect, units hud.Scale, stops []sim.Stop
 	r.CutTop(ui.Gap)
 	names, axis := r.CutBottom(labelHeight+ui.Gap/2), r.CutLeft(axisWidth)
 	from, to, fastest := g.extent()
-	step := 5 * math.Ceil(units.Speed(fastest)/gridLines/5)
+	step := 10 * math.Ceil(units.Speed(fastest)/gridLines/10)
 	point := func(at, speed float64) mgl32.Vec2 {
 		return mgl32.Vec2{r.X + r.W*float32((at-from)/(to-from)), r.Bottom() - r.H*float32(units.Speed(speed)/(step*gridLines))}
 	}

@@ -2,6 +2,7 @@ package duty
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -76,7 +77,14 @@ func PrintReport(w io.Writer, r sim.Report) {
 		term.Line(w, "")
 	}
 	term.Line(w, "%s after %v and %.2f km.", Outcome(r.Ending), time.Duration(r.Simulated*float64(time.Second)).Round(time.Second), r.Distance/1000)
-	term.Line(w, "%s, %s passed at danger, %s, at most %.1f km/h over the limit.", term.Count(len(r.Stops), "stop"),
-		term.Count(r.PassedAtDanger, "signal"), term.Count(r.Interventions, "safety intervention"), r.MaxOverspeedKmh)
-	term.Line(w, "Score %d of %d.", r.Score, r.BestScore)
+	over, score := "never", strconv.Itoa(r.Score)
+	if r.MaxOverspeedKmh > 0 {
+		over = fmt.Sprintf("at most %.1f km/h", r.MaxOverspeedKmh)
+	}
+	if r.BestScore > 0 {
+		score += " of " + strconv.Itoa(r.BestScore)
+	}
+	term.Line(w, "%s, %s passed at danger, %s, %s over the limit.", term.Count(len(r.Stops), "stop"),
+		term.Count(r.PassedAtDanger, "signal"), term.Count(r.Interventions, "safety intervention"), over)
+	term.Line(w, "Score %s.", score)
 }
