@@ -16,6 +16,7 @@ type Status struct {
 
 	Speed, Acceleration float64
 	Limit               float64 // the lower of the line's and the last signal's
+	LineLimit           float64
 	SignalLimit         float64
 	Gradient            float64 // rise over run, at the front
 
@@ -57,7 +58,7 @@ func (w *World) Status() Status {
 	return Status{
 		Time: w.Time(), At: s.nose.At(), Distance: t.Front() - w.s.Tally.From,
 		Speed: t.Speed(), Acceleration: t.Acceleration(),
-		Limit: min(line, signal), SignalLimit: signal, Gradient: w.way * s.nose.Gradient(),
+		Limit: min(line, signal), LineLimit: line, SignalLimit: signal, Gradient: w.way * s.nose.Gradient(),
 		Handles: t.Handles(), Names: t.HandleNames(), Car: t.Status(s.spec.DriverCar),
 		Doors: [2]float64{t.Doors(train.Left), t.Doors(train.Right)}, Advice: t.Advice(),
 		Station: w.stationStatus(s), Computer: s.Computer,

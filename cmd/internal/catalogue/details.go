@@ -7,6 +7,7 @@ import (
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/chart"
+	"footplate/cmd/internal/hud"
 	"footplate/cmd/internal/term"
 	"footplate/cmd/internal/ui"
 	"footplate/content"
@@ -61,7 +62,7 @@ func (d *Details) describeRoute(shelf *addon.Shelf, ld *content.Loader, f conten
 	}
 	d.Description, d.Picture, d.Plan = r.Comment, ui.PictureOf(r.Image), chart.PlanOf(r)
 	d.Loading = ui.PictureOf(r.LoadingImage)
-	d.Named, d.TrainURL, d.Unit, d.Length = r.Train, r.TrainURL, r.SpeedUnit, r.End-r.Start
+	d.Named, d.TrainURL, d.Unit, d.Length = r.Train, r.TrainURL, hud.UnitOf(r), r.End-r.Start
 	if dir, found := shelf.FindTrain(f, r.Train); found {
 		d.Train = ItemOf(dir, addon.Train)
 	}

@@ -3,6 +3,8 @@
 package drive
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/cmd/internal/controls"
@@ -50,8 +52,18 @@ type Drive struct {
 func New(run *duty.Duty, view *sim.View, store *settings.Store) *Drive {
 	d := &Drive{Duty: run, view: view, settings: store, leapt: true, blend: 1}
 	d.bind()
+	d.readout.Unit = hud.UnitOf(run.Route)
 	d.ending.seen = run.World.Ending()
 	view.Settle()
+	return d
+}
+
+// Resumed is New for a run that comes from a save. If the player is driving a moving train, it
+// begins paused, so that they can see what lies ahead.
+func Resumed(run *duty.Duty, store *settings.Store) *Drive {
+	const moving = 0.1 // m/s
+	d, now := New(run, sim.NewView(run.World), store), run.World.Status()
+	d.paused = math.Abs(now.Speed) > moving && !now.Computer
 	return d
 }
 

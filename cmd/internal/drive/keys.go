@@ -85,15 +85,18 @@ func (d *Drive) act(s *screen.Stage, action controls.Action) {
 	}
 }
 
-func (d *Drive) units() hud.Scale { return d.settings.HUD.Units.Scale(d.Route.SpeedUnit) }
+func (d *Drive) units() hud.Scale { return d.settings.HUD.Units.Scale(d.readout.Unit) }
 
+// swapUnits changes between km/h and mph. Changing back to this route's leaves each route its own again.
 func (d *Drive) swapUnits() {
-	units := &d.settings.HUD.Units
+	units := hud.Metric
 	if d.units().Units == hud.Metric {
-		*units = hud.Imperial
-	} else {
-		*units = hud.Metric
+		units = hud.Imperial
 	}
+	if units == hud.RouteUnits.Scale(d.readout.Unit).Units {
+		units = hud.RouteUnits
+	}
+	d.settings.HUD.Units = units
 }
 
 // handOver swaps the player and the computer. In a replay, the player takes over from the recording.

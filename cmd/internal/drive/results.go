@@ -38,6 +38,7 @@ func (d *Drive) results(s *screen.Stage) {
 	}
 	for _, e := range report.Log {
 		if row := page.CutTop(logRow).Inset(ui.Gap/2, 0); c.Visible(row) {
+			e.Text = d.units().Words(c, e.Text)
 			logLine(c, row, e)
 		}
 	}
@@ -61,11 +62,15 @@ func (d *Drive) tiles(c *ui.Context, r ui.Rect, report *sim.Report) {
 	units := d.units()
 	whole := func(n int) string { return c.Number(float64(n), 0) }
 	over := c.Number(units.Speed(report.MaxOverspeedKmh/3.6), 0)
+	score := whole(report.Score)
+	if report.BestScore > 0 {
+		score = c.Join(score, " of ", whole(report.BestScore))
+	}
 	tiles := [...]struct {
 		name, value string
 		fault       bool
 	}{
-		{"Score", c.Join(whole(report.Score), " of ", whole(report.BestScore)), false},
+		{"Score", score, false},
 		{"Distance", units.Distance(c, report.Distance), false},
 		{"Signals at danger", whole(report.PassedAtDanger), report.PassedAtDanger > 0},
 		{"Most over the limit", c.Join(over, " ", string(units.Units)), over != "0"},

@@ -55,7 +55,7 @@ func (v view) desk(column *ui.Rect) {
 
 func (v view) speed(r ui.Rect) {
 	const signRadius, headroom = 22, 1.25 // the bar ends at this many times the limit
-	speed, limit := v.units.Speed(math.Abs(v.Speed)), v.units.Speed(v.Limit)
+	speed, limit := v.units.Speed(math.Abs(v.Speed)), v.units.Limit(v.Limit)
 	colour, barColour := ui.Ink, ui.Good
 	if math.Round(speed) > math.Round(limit) {
 		colour, barColour = ui.Danger, ui.Danger
@@ -141,7 +141,10 @@ func (v view) doors(r ui.Rect) {
 	case right:
 		doors.text = "Open right"
 	}
-	row := append(make([]badge, 0, 3), doors)
+	row := append(make([]badge, 0, 4), doors)
+	if v.Advice.Intervening { // which the handles do not show
+		row = append(row, badge{"Safety brake", ui.Danger})
+	}
 	if v.Car.Slipping || v.Car.Sliding {
 		row = append(row, badge{"Slipping", ui.Danger})
 	}

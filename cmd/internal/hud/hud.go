@@ -49,7 +49,7 @@ type Readout struct {
 
 	SingleHandle bool
 	In3DCab      bool
-	Unit         route.SpeedUnit // the route's
+	Unit         route.SpeedUnit // as UnitOf gives it
 	Prompt       string          // what the driver should do now,
 	PromptKey    string          // and with which key
 	Mode         string          // such as "Paused" or "Replay"
@@ -59,7 +59,7 @@ type Readout struct {
 
 // Read brings the readout's part that comes from the world up to date.
 func (r *Readout) Read(w *sim.World) {
-	r.Status, r.Unit = w.Status(), w.Route().SpeedUnit
+	r.Status = w.Status()
 	r.hasPipe = r.hasPipe || r.Car.Pipe > 0 || r.Car.Equalising > 0
 	r.Ahead = w.AppendAhead(r.Ahead[:0], monitorReach)
 	r.Messages = w.AppendMessages(r.Messages[:0])
@@ -91,6 +91,9 @@ const (
 	Headroom = 52  // the height at the top of the middle of the window
 	Middle   = 440 // the width down the middle that messages keep out of
 )
+
+// Between returns the width that is free between the cards on the left and right of an area.
+func Between(area ui.Rect) float32 { return area.W - 2*(deskWidth+2*margin) }
 
 // Draw draws a readout over an area. It keeps to the top, since cabs have their controls at the bottom.
 func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {

@@ -32,8 +32,11 @@ func (v view) monitor(r ui.Rect) {
 	place := func(f sim.Feature) float32 {
 		return r.Bottom() - r.H*float32(math.Sqrt(max(f.Distance, 0)/monitorReach))
 	}
-	free := r.Bottom()
+	free, line := r.Bottom(), v.LineLimit
 	for i, f := range v.Ahead {
+		if f.Kind == sim.LimitAhead {
+			line = f.Speed
+		}
 		y := min(place(f), free)
 		if f.Kind == sim.GradientAhead && (y < place(f) || i+1 < len(v.Ahead) && place(v.Ahead[i+1]) > y-featureHeight) {
 			continue
@@ -42,19 +45,20 @@ func (v view) monitor(r ui.Rect) {
 			break
 		}
 		row := ui.Rect{X: r.X, Y: y - featureHeight/2, W: r.W, H: featureHeight}
-		v.feature(row.CutLeft(2*lineInset), row, f)
+		v.feature(row.CutLeft(2*lineInset), row, f, line)
 		free = y - featureHeight
 	}
 }
 
-func (v view) feature(symbol, r ui.Rect, f sim.Feature) {
+// feature draws one, where the line's limit is line. A signal shows its speed only if that is lower.
+func (v view) feature(symbol, r ui.Rect, f sim.Feature, line float64) {
 	r.CutLeft(ui.Gap)
 	at, name, style := symbol.Centre(), f.Name, ui.Style{Size: 12}
 	switch f.Kind {
 	case sim.SignalAhead:
 		v.signal(at, f)
-		if name = "Signal"; f.Speed > 0 && !math.IsInf(f.Speed, 1) {
-			name = v.Join(v.Number(v.units.Speed(f.Speed), 0), " ", string(v.units.Units))
+		if name = "Signal"; f.Speed > 0 && f.Speed < line {
+			name = v.Join(v.Number(v.units.Limit(f.Speed), 0), " ", string(v.units.Units))
 		}
 	case sim.LimitAhead:
 		if name = "Limit"; math.IsInf(f.Speed, 1) {
@@ -62,7 +66,7 @@ func (v view) feature(symbol, r ui.Rect, f sim.Feature) {
 			v.Disc(at, 8, ui.White)
 			v.Line(at.Add(mgl32.Vec2{-5, 5}), at.Add(mgl32.Vec2{5, -5}), 3, ui.Backdrop)
 		} else {
-			v.limitSign(symbol, featureHeight/2, v.units.Speed(f.Speed))
+			v.limitSign(symbol, featureHeight/2, v.units.Limit(f.Speed))
 		}
 	case sim.GradientAhead:
 		name, style = v.gradient(f.Gradient), ui.Caption()
@@ -79,7 +83,7 @@ func (v view) feature(symbol, r ui.Rect, f sim.Feature) {
 		name = "Train"
 		v.Round(symbol.Centred(8, 18), 3, ui.Danger)
 	}
-	distance, small := v.units.Distance(v.Context, max(f.Distance, 0)), ui.Style{Size: 11, Colour: ui.Muted, Align: ui.Right}
+	distance, small := v.units.Distance(v.Context, f.Distance), ui.Style{Size: 11, Colour: ui.Muted, Align: ui.Right}
 	v.Label(r.CutRight(v.Measure(distance, small)+smallGap), distance, small)
 	v.Label(r, name, style)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footplate/cmd/internal/ui"
+	"footplate/route"
 )
 
 const (
@@ -52,6 +53,10 @@ func (v view) station(column *ui.Rect) {
 
 func (v view) times(r ui.Rect) {
 	s, small := v.Station, ui.Style{Size: 13, Colour: ui.Muted}
+	if s.Boarding && s.Kind == route.Terminus {
+		v.Label(r, "The train ends here", small)
+		return
+	}
 	left, right, colour := "Next stop", "", ui.Good
 	switch {
 	case s.Boarding && s.Timed:

@@ -2,6 +2,8 @@ package hud
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"footplate/cmd/internal/ui"
 	"footplate/route"
@@ -24,10 +26,38 @@ type Scale struct {
 	longMetres float64
 }
 
+const (
+	mile = 1609.344    // metres
+	mph  = mile / 3600 // m/s
+	kmh  = 1 / 3.6     // m/s
+)
+
+// UnitOf returns the unit of a route's speed signs. Most routes that are signed in mph do not say
+// so, and give their limits as 32, 88 or 144 km/h.
+func UnitOf(r *route.Route) route.SpeedUnit {
+	votes := 0
+	for _, l := range r.Limits {
+		if inKmh := math.Abs(math.Remainder(l.Speed/kmh, signStep)) < 0.01; inKmh && !signedInMph(l.Speed) {
+			votes--
+		} else if !inKmh && signedInMph(l.Speed) {
+			votes++
+		}
+	}
+	if votes > 0 {
+		return route.SpeedUnit{Name: string(Imperial), Speed: mph}
+	}
+	return r.SpeedUnit
+}
+
+// signStep is what the figures on speed signs are multiples of.
+const signStep = 5
+
+// signedInMph reports whether a limit is within 1 km/h of one that a sign in mph could show.
+func signedInMph(limit float64) bool { return math.Abs(math.Remainder(limit, signStep*mph)) < kmh }
+
 // Scale settles the units for a route whose own speeds are in this unit.
 func (u Units) Scale(own route.SpeedUnit) Scale {
-	const mile, hour = 1609.344, 3600
-	if u == Imperial || u != Metric && math.Abs(own.Speed*hour/mile-1) < 0.01 {
+	if u == Imperial || u != Metric && math.Abs(own.Speed/mph-1) < 0.01 {
 		return Scale{Imperial, " mi", mile}
 	}
 	return Scale{Metric, " km", 1000}
@@ -35,6 +65,31 @@ func (u Units) Scale(own route.SpeedUnit) Scale {
 
 // Speed converts from m/s.
 func (s Scale) Speed(speed float64) float64 { return speed * 3600 / s.longMetres }
+
+// Limit converts a limit from m/s to the figure on its sign: 144 km/h is 90 mph, not 89.
+func (s Scale) Limit(limit float64) float64 {
+	if s.Units == Imperial && signedInMph(limit) {
+		return signStep * math.Round(limit/mph/signStep)
+	}
+	return s.Speed(limit)
+}
+
+// Words converts the speeds in a sentence of the simulation's, which are in km/h.
+func (s Scale) Words(c *ui.Context, text string) string {
+	before, after, found := strings.Cut(text, " "+string(Metric))
+	start := strings.LastIndexByte(before, ' ') + 1
+	if !found || s.Units == Metric {
+		return text
+	}
+	speed, err := strconv.ParseFloat(before[start:], 64)
+	if err != nil {
+		return text
+	}
+	if speed = s.Speed(speed * kmh); strings.HasSuffix(before[:start], "limit of ") {
+		speed = s.Limit(speed * mph)
+	}
+	return c.Join(before[:start], c.Number(speed, 0), " ", string(s.Units), s.Words(c, after))
+}
 
 // Distance formats metres no more finely than a driver can use them, which also keeps it steady.
 func (s Scale) Distance(c *ui.Context, metres float64) string {

@@ -32,7 +32,7 @@ func (v view) messages(r ui.Rect) {
 	colours := [...]ui.Colour{sim.Notice: ui.Info, sim.Warning: ui.Warning, sim.Alarm: ui.Danger}
 	for i := range v.Messages { // newest first, since the last may not fit
 		m := v.Messages[len(v.Messages)-1-i]
-		v.note(&r, m.Text, colours[m.Urgency])
+		v.note(&r, v.units.Words(v.Context, m.Text), colours[m.Urgency])
 	}
 }
 

@@ -82,7 +82,7 @@ func (l *Launcher) resume(s *screen.Stage, file string, force bool) {
 					"Resume anyway", func(s *screen.Stage) { l.resume(s, file, true) })
 			}), nil
 		}
-		return handover(func(s *screen.Stage) { s.Push(drive.New(run, sim.NewView(run.World), l.store)) }), err
+		return handover(func(s *screen.Stage) { s.Push(drive.Resumed(run, l.store)) }), err
 	}))
 }
 
