@@ -306,6 +306,10 @@ func TestSecondColumnIsReadAfterTheFirst(t *testing.T) {
 	r.Matches(t, csv(start+"Cube,1\nTranslate,5\n"+start+"Cube,2\nTranslate,0,9"))
 }
 
+func TestHarmlessLinesChangeNothing(t *testing.T) {
+	csv(square+"DisableShadowCasting,true\nTranslate,0;0;0,\nRotate,0,1,0").Clean(t).Matches(t, csv(square))
+}
+
 func TestEmptyFileIsAnObjectThatShowsNothing(t *testing.T) {
 	if r := csv("").Clean(t); r.Triangles() != 0 || !r.Bounds.Empty() {
 		t.Errorf("the mesh is %+v", r.Mesh)
@@ -332,6 +336,8 @@ func TestMistakesAreReportedWhereTheyAreAndTheRestLoads(t *testing.T) {
 		"SetBlendMode,Aditive":       "7:14 error bad-value",
 		"Translate 1,2,3":            "7:1 error bad-syntax",
 		"Translate;1;2;3":            "7:1 error bad-syntax",
+		"Translate,0;2;3":            "7:1 warning bad-syntax",
+		"Rotate,0,90,0":              "7:1 warning bad-value",
 		",Translate,1":               "7:2 warning bad-syntax",
 		"/* Cube,1":                  "7:0 warning bad-syntax",
 		"SetText,Rotate":             "7:1 warning unsupported",

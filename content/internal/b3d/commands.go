@@ -56,7 +56,8 @@ var commands = []command{
 	{b3d: "BlendingMode", csv: "SetBlendingMode", arguments: 3, run: (*parser).blendMode},
 	{b3d: "WrapMode", csv: "SetWrapMode", arguments: 1, run: (*parser).wrapMode, takesWord: true},
 	{b3d: "Crossfading", csv: "EnableCrossfading", arguments: 1, run: (*parser).crossfading, takesWord: true},
-	{b3d: "Texture", csv: "GenerateNormals", run: func(*parser) {}}, // BVE needed them
+	{b3d: "Texture", csv: "GenerateNormals", run: func(*parser) {}},                                                  // BVE needed them
+	{b3d: "DisableShadowCasting", csv: "DisableShadowCasting", arguments: 1, run: func(*parser) {}, takesWord: true}, // nothing casts one
 
 	{b3d: "LightMap", csv: "LoadLightMap", arguments: maxArguments, run: (*parser).unsupported},
 	{b3d: "Text", csv: "SetText", arguments: maxArguments, run: (*parser).unsupported, takesText: true},

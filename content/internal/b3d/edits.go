@@ -1,6 +1,7 @@
 package b3d
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -125,7 +126,11 @@ func scaling(p *parser) change {
 }
 
 func rotation(p *parser) change {
-	axis := direction(p.vector(0))
+	written := p.vector(0)
+	if len(p.args) <= len(written) && max(math.Abs(written[0]), math.Abs(written[1]), math.Abs(written[2])) > 1 {
+		p.source.Warnf(p.here(), diag.BadValue, "%s has no angle, so it turns nothing; write the axis and then the degrees, such as 0, 1, 0, 90", p.name.text)
+	}
+	axis := direction(written)
 	if axis == (mgl64.Vec3{}) {
 		axis[0] = 1
 	}

@@ -187,9 +187,14 @@ func (p *parser) collectArguments(head cell, rest string, end int, spelling Dial
 	if len(p.args) > 1 && p.args[0].text == "" && p.command.takesWord && p.dialect == B3D {
 		p.args = slices.Delete(p.args, 0, 1)
 	}
-	if len(p.args) == 0 && p.dialect == CSV && p.command.arguments > 0 && semicolonSeparated(p.line.whole[len(code):]) {
+	comment := p.line.whole[len(code):]
+	if len(p.args) == 0 && p.dialect == CSV && p.command.arguments > 0 && semicolonSeparated(comment) {
 		p.source.Errorf(p.here(), diag.BadSyntax, "%s is ignored, since a semicolon starts a comment; save the file with commas between its cells", p.name.text)
 		return false
+	}
+	// Zeros lost to a comment do no harm, and add-ons have many a "0;0;0".
+	if len(p.args) == 1 && p.command.arguments > 1 && !p.command.takesText && semicolonSeparated(comment) && strings.ContainsAny(comment, "123456789") {
+		p.source.Warnf(p.here(), diag.BadSyntax, "%s has only its first argument, since a semicolon starts a comment; put commas between arguments", p.name.text)
 	}
 	p.deferSecondColumn()
 	return true
