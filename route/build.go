@@ -109,7 +109,7 @@ func (b *builder) build() error {
 	if b.err != nil {
 		return b.err
 	}
-	b.r.line = track.NewLine(b.first, b.r.SegmentLength, b.shapes)
+	b.r.line = track.NewLine(b.first, b.r.SegmentLength, b.bearing, b.shapes)
 	b.r.Start, b.r.End = b.r.line.Start(), b.r.line.End()
 	b.finishStations()
 	b.finishBeacons()

@@ -106,6 +106,7 @@ func settingCommands() map[string]handler {
 
 func pointCommands() map[string]handler {
 	type b = builder
+	hmmsim := unsupported("it belongs to Hmmsim")
 	return map[string]handler{
 		"FreeObj": (*b).freeObject,
 		"Sta":     (*b).sta, "Station": (*b).station, "StationXML": (*b).stationXML, "Stop": (*b).stop, "StopPos": (*b).stop,
@@ -119,7 +120,7 @@ func pointCommands() map[string]handler {
 		"RailAnnounce": onGivenRail(announce(false)), "RailAnnounceAll": onGivenRail(announce(true)),
 		"Doppler": (*b).doppler, "DopplerAll": (*b).doppler,
 		"MicSound":   unsupported("no microphone is listened to"),
-		"PatternObj": unsupported("it belongs to Hmmsim"), "PatternEnd": unsupported("it belongs to Hmmsim"),
+		"PatternObj": hmmsim, "PatternEnd": hmmsim, "RailSound": hmmsim, "CurveTransition": hmmsim, "PitchTransition": hmmsim,
 	}
 }
 

@@ -34,6 +34,7 @@ const (
 type heading struct {
 	visibility                     visibility
 	signedCant, byValue, smoothFog bool
+	bearing                        float64     // of the line's start, in radians clockwise from +z
 	runSounds, flangeSounds        map[int]int // by rail type
 	cycles                         map[structure.Key]cycle
 	timetables                     map[int]Timetable
@@ -78,10 +79,11 @@ func optionCommands() map[string]handler {
 		"ObjectVisibility": func(b *builder, a *csvrw.Args) {
 			b.visibility = visibility(a.Choice(0, "the mode", 0, int(bySegment), int(byDistance)))
 		},
-		"SectionBehavior":  func(b *builder, a *csvrw.Args) { b.byValue = a.Flag(0, "the mode") },
-		"CantBehavior":     func(b *builder, a *csvrw.Args) { b.signedCant = a.Flag(0, "the mode") },
-		"FogBehavior":      func(b *builder, a *csvrw.Args) { b.smoothFog = a.Flag(0, "the mode") },
-		"ReverseDirection": func(b *builder, a *csvrw.Args) { b.r.Reverse = a.Flag(0, "the mode") },
+		"SectionBehavior":   func(b *builder, a *csvrw.Args) { b.byValue = a.Flag(0, "the mode") },
+		"CantBehavior":      func(b *builder, a *csvrw.Args) { b.signedCant = a.Flag(0, "the mode") },
+		"FogBehavior":       func(b *builder, a *csvrw.Args) { b.smoothFog = a.Flag(0, "the mode") },
+		"ReverseDirection":  func(b *builder, a *csvrw.Args) { b.r.Reverse = a.Flag(0, "the mode") },
+		"StartingDirection": func(b *builder, a *csvrw.Args) { b.bearing = math.Atan2(a.Number(0, "x", 0), a.Number(1, "z", 0)) },
 		// Old content is always tolerated, and each object format has one reader.
 		"CompatibleTransparencyMode": ignored, "EnableBveTsHacks": ignored, "EnableHacks": ignored,
 		"XParser": ignored, "ObjParser": ignored,

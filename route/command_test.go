@@ -293,3 +293,10 @@ func TestBackgrounds(t *testing.T) {
 		t.Error("a route with no background should get the default one")
 	}
 }
+
+func TestTheStartingDirectionTurnsTheLineAndItsScenery(t *testing.T) {
+	r := clean(t, "Options.StartingDirection 2;0\nStructure.FreeObj(0) a.csv\n100, Track.FreeObj 0;0;5")
+	nearPoint(t, "the object", placed(r, "a.csv")[0].Position(), mgl64.Vec3{100, 0, -5})
+	f := r.Follow(0, -10)
+	nearPoint(t, "before the start", f.CantedFrame().Position, mgl64.Vec3{-10, 0, 0})
+}

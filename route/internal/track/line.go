@@ -76,17 +76,17 @@ func (s *Segment) along(d float64) Pose {
 	return Pose{s.Start.Add(mgl64.Vec3{chord * sin, run * s.Gradient, chord * cos}), s.heading + swing, s.Gradient}
 }
 
-// A Line is rail 0. It starts at the world's origin, heading along +z.
+// A Line is rail 0. It starts at the world's origin.
 type Line struct {
 	First    int     // the number of Segments[0]
 	Length   float64 // of each segment, in metres
 	Segments []Segment
 }
 
-// NewLine lays the shapes end to end. There must be at least one.
-func NewLine(first int, length float64, shapes []Shape) *Line {
+// NewLine lays the shapes end to end, setting off at a heading. There must be at least one.
+func NewLine(first int, length, heading float64, shapes []Shape) *Line {
 	l := &Line{First: first, Length: length, Segments: make([]Segment, len(shapes))}
-	var end Pose
+	end := Pose{Heading: heading}
 	for i, shape := range shapes {
 		s := &l.Segments[i]
 		*s = Segment{Shape: shape, Start: end.Position, heading: end.Heading + shape.Turn}
