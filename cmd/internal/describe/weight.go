@@ -28,12 +28,17 @@ type measure struct {
 
 var measures = [...]measure{
 	{"Triangles", func(w route.Weight) int { return w.Triangles }, func(w route.Weight) (string, string) {
-		return fmt.Sprint(w.Triangles), "; most in " + w.Object.Name()
+		return fmt.Sprint(w.Triangles), "; most in " + withFolder(w.Object.Path())
 	}},
 	{"Draws", func(w route.Weight) int { return w.Draws }, func(w route.Weight) (string, string) { return fmt.Sprint(w.Draws), "" }},
 	{"Textures", func(w route.Weight) int { return w.TextureBytes }, func(w route.Weight) (string, string) {
-		return fmt.Sprintf("%.1f MiB", float64(w.TextureBytes)/(1<<20)), "; largest is " + filepath.Base(w.Texture.Name())
+		return fmt.Sprintf("%.1f MiB", float64(w.TextureBytes)/(1<<20)), "; largest is " + withFolder(w.Texture.Name())
 	}},
+}
+
+// withFolder returns a file's name after its folder's, since many in an add-on share a name such as "1.csv".
+func withFolder(file string) string {
+	return filepath.Join(filepath.Base(filepath.Dir(file)), filepath.Base(file))
 }
 
 // A peak is the heaviest point of a stretch that is all nearly as heavy.
