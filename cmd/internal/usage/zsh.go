@@ -67,7 +67,7 @@ func zshOffer(o Offer) string {
 	words := "(" + strings.Join(o.Words, " ") + ")"
 	switch {
 	case o.Words != nil && o.Files:
-		return ` _alternative "names:name:` + words + `" files:file:_files` // the space keeps zsh from adding arguments
+		return ` _alternative "names\:name\:` + words + `" files\:file\:_files` // the space keeps zsh from adding arguments
 	case o.Words != nil:
 		return words
 	case o.Files:
