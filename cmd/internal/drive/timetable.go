@@ -51,8 +51,6 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 	room := ui.Rect{X: (s.Area.W - timetableWidth) / 2, Y: timetableTop, W: timetableWidth, H: s.Area.H - timetableTop - clearBelow}
 	t.scroll.Offset += float32(scrollPace * s.Elapsed.Seconds() * d.axis(controls.TimetableUp, controls.TimetableDown))
 	if p := d.hud.Picture(d.view.TimetablePicture().Day); t.shown == routesTimetable && p.Texture != nil {
-		const rim = 2*ui.Padding + ui.Gap                                               // with the scroll bar
-		room = room.Centred(max(min(p.Width+rim, hud.Between(s.Area)), room.W), room.H) // small print needs every pixel
 		height := p.Height * min((room.W-2*ui.Padding)/p.Width, 1)
 		page := c.BeginScroll(c.GlassPanel(room.CutTop(height+2*ui.Padding)), &t.scroll)
 		c.Picture(page.CutTop(height), p)

@@ -92,9 +92,6 @@ const (
 	Middle   = 440 // the width down the middle that messages keep out of
 )
 
-// Between returns the width that is free between the cards on the left and right of an area.
-func Between(area ui.Rect) float32 { return area.W - 2*(deskWidth+2*margin) }
-
 // Draw draws a readout over an area. It keeps to the top, since cabs have their controls at the bottom.
 func (h *HUD) Draw(c *ui.Context, area ui.Rect, r *Readout, settings Settings) {
 	if settings.Level == None {
