@@ -182,5 +182,5 @@ func Title(route content.File) string {
 	case route.Dir() == addon.BuiltinRoute().Dir():
 		return builtin + " at " + strings.ToLower(name)
 	}
-	return name
+	return strings.ReplaceAll(name, "_", " ")
 }

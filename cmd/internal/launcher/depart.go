@@ -12,11 +12,13 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/catalogue"
 	"footplate/cmd/internal/chart"
+	"footplate/cmd/internal/check"
 	"footplate/cmd/internal/drive"
 	"footplate/cmd/internal/duty"
 	"footplate/cmd/internal/screen"
 	"footplate/cmd/internal/settings"
 	"footplate/cmd/internal/studio"
+	"footplate/cmd/internal/term"
 	"footplate/cmd/internal/viewer"
 	"footplate/content"
 	"footplate/sim"
@@ -57,6 +59,9 @@ func (l *Launcher) drive(s *screen.Stage, o catalogue.Outing, title string) {
 		}
 		if run.Substituted { // the launcher has said so, and in its own terms
 			run.Notices = run.Notices[1:]
+		}
+		if n := check.Count(run.RouteLoader.Diagnostics(), content.Error); n > 0 { // there may be no terminal to list them in
+			run.Notices = append(run.Notices, "The route has "+term.Count(n, "error")+", so parts may be missing. The viewer says which.")
 		}
 		return handover(func(s *screen.Stage) {
 			if err := catalogue.Remember(l.store.Dir, catalogue.Recent{Outing: o, Title: title, When: time.Now()}); err != nil {

@@ -170,6 +170,18 @@ func TestSavesResumeOnTheBuiltInLineAtNightAndOnAChangedRoute(t *testing.T) {
 	}
 }
 
+func TestADriveOnARouteWithMissingFilesSaysSo(t *testing.T) {
+	notices := func(route string) int {
+		p := sit(t, newStore(t, map[string]string{valleyPath: route}))
+		p.search("routes", "valley")
+		p.Click("Drive")
+		return len(arrive[*drive.Drive](p).Notices)
+	}
+	if whole, broken := notices(valley), notices(valley+"$Include(Scenery.include)\n"); broken != whole+1 {
+		t.Errorf("%d notices, and %d with nothing missing", broken, whole)
+	}
+}
+
 func TestRouteThatCannotLoadSaysWhyAndReturnsToTheList(t *testing.T) {
 	p := sit(t, newStore(t, map[string]string{valleyPath: valley, "Railway/Route/Later.txt": "BveTs Map 2.02\n"}))
 	p.search("routes", "later")
