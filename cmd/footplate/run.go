@@ -85,7 +85,9 @@ func (r *runCommand) Run(c *console) error {
 		err = errors.Join(err, audio.Commit())
 	}
 	if r.Plot != "" {
-		err = errors.Join(err, speeds.Chart(duty.Title(d.Route.File)+", with "+d.Train.Name).Save(r.Plot))
+		if err = errors.Join(err, speeds.Chart(duty.Title(d.Route.File)+", with "+d.Train.Name).Save(r.Plot)); err == nil {
+			c.say("Saved %s", r.Plot)
+		}
 	}
 	if r.Save != "" {
 		err = errors.Join(err, d.Save(r.Save))

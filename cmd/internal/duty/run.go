@@ -86,5 +86,26 @@ func PrintReport(w io.Writer, r sim.Report) {
 	}
 	term.Line(w, "%s, %s passed at danger, %s, %s over the limit.", term.Count(len(r.Stops), "stop"),
 		term.Count(r.PassedAtDanger, "signal"), term.Count(r.Interventions, "safety intervention"), over)
+	if len(r.Stops) > 0 {
+		term.Line(w, "%s.", punctuality(r.Stops))
+	}
 	term.Line(w, "Score %s.", score)
+}
+
+// punctuality says whether the timetable was kept at one or more stops.
+func punctuality(stops []sim.StopReport) string {
+	const onTime = 15.0 // seconds late that the log does not count
+	late, worst := 0, stops[0]
+	for _, stop := range stops {
+		if stop.Late > onTime {
+			late++
+		}
+		if stop.Late > worst.Late {
+			worst = stop
+		}
+	}
+	if late == 0 {
+		return "Late at no stop"
+	}
+	return fmt.Sprintf("Late at %s, and most at %s, by %v", term.Count(late, "stop"), worst.Station, time.Duration(worst.Late)*time.Second)
 }
