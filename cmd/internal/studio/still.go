@@ -49,7 +49,7 @@ func (s *Still) Sweep(swept content.Reading) error {
 	var names []string
 	for _, r := range s.rig.knobs.Readings() {
 		name := r.String()
-		if r.Variable != swept.Variable && r.Variable.Info().Index == content.RequiredIndex {
+		if r.Variable == content.VarRainDrop || r.Variable == content.VarSnowFlake {
 			name = r.Variable.String() + "[…]" // of which there can be hundreds
 		}
 		if names = append(names, name); r == swept || r.Variable == swept.Variable && !swept.Indexed {
