@@ -23,6 +23,8 @@ const (
 	minSample, maxSample = 1 << 10, 8 << 10
 	// fewWords is how many words leave a guess in doubt.
 	fewWords = 2
+	// emojiStart begins an emoji in UTF-8. The detector takes those for faults, so is not shown them.
+	emojiStart = "\xF0\x9F"
 )
 
 type textEncoding struct {
@@ -87,7 +89,7 @@ func foreignWords(files []File) (sample []byte) {
 		}
 		// No second byte of a character in these encodings is below '@'.
 		for word := range bytes.FieldsFuncSeq(data, func(c rune) bool { return c < '@' }) {
-			if len(sample) < maxSample && len(word) < maxSample && !isASCII(word) {
+			if len(sample) < maxSample && len(word) < maxSample && !isASCII(word) && !bytes.Contains(word, []byte(emojiStart)) {
 				sample = append(append(sample, word...), ' ')
 			}
 		}

@@ -209,7 +209,7 @@ func TestTextIsTheSameInEveryEncoding(t *testing.T) {
 	shiftJIS, _ := japanese.ShiftJIS.NewEncoder().String(stations)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(stations)
 	western, _ := charmap.Windows1252.NewEncoder().String(french)
-	for saved, want := range map[string]string{stations: stations, "Orléans": "Orléans", "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
+	for saved, want := range map[string]string{stations: stations, "Orléans": "Orléans", "🚆 " + french: "🚆 " + french, "\uFEFF" + stations + "\x00": stations, shiftJIS: stations, utf16: stations, western: french} {
 		_, root, ld := shelf("r", saved)
 		ld.DetectEncoding(root.List()...)
 		if got, _ := ld.Text(root.List()[0], Pos{}); got != want {
