@@ -66,6 +66,21 @@ func TestAMissingFileIsReportedOnceWithTheNearestName(t *testing.T) {
 	}
 }
 
+func TestAPathThatStartsInTheWrongFolderIsToldHow(t *testing.T) {
+	for reference, want := range map[string]string{
+		"common.include":            `"..\"`,
+		`Object\Hut.b3d`:            `"Object\"`,
+		`C:\Railway\Object\Hut.b3d`: `"C:\Railway\Object\"`,
+	} {
+		_, root, ld := shelf("common.include", "", "Object/hut.b3d", "")
+		dir, _ := root.Find("Object")
+		ld.Find(dir, reference, Pos{})
+		if found := ld.Diagnostics(); len(found) != 1 || found[0].Code != FileNotFound || !strings.Contains(found[0].Message, want) {
+			t.Errorf("%s: got %+v", reference, found)
+		}
+	}
+}
+
 func TestSuggestionsStopOnceAnAddOnHasHadItsShare(t *testing.T) {
 	_, root, ld := shelf("board.csv", "")
 	ld.spent.compared.Store(maxCompared)

@@ -131,6 +131,9 @@ func (s *search) obstacle() error { return s.stuckIn.library.list(s.stuckIn.path
 const maxCompared = 1_000_000
 
 func (ld *Loader) advice(s search) string {
+	if hint := s.misplaced(); hint != "" {
+		return hint
+	}
 	if names := s.stuckIn.library.list(s.stuckIn.path).entries; ld.spent.compared.Add(int64(len(names))) <= maxCompared {
 		if hint := s.nearestName(names); hint != "" {
 			return hint
@@ -140,6 +143,25 @@ func (ld *Loader) advice(s search) string {
 		return "; if the name looks garbled, name the add-on's encoding with --encoding"
 	}
 	return "; add the file or correct its name"
+}
+
+// misplaced says how a path is wrong if its file is one folder up, or it starts with spare folders.
+func (s *search) misplaced() string {
+	const mostSpare = 12 // more than a whole path from a drive's letter has
+	leads := func(from File, names []string) bool {
+		try := search{encoding: s.encoding, accept: s.accept}
+		try.descend(from, names)
+		return try.found.Exists()
+	}
+	for spare := 1; spare < min(len(s.rest), mostSpare); spare++ {
+		if leads(s.stuckIn, s.rest[spare:]) {
+			return `; leave "` + strings.Join(s.rest[:spare], `\`) + `\" out of its path`
+		}
+	}
+	if leads(s.stuckIn.Dir(), s.rest) {
+		return `; it is one folder up, so add "..\" to its path`
+	}
+	return ""
 }
 
 // nearestName suggests what was meant where a search got stuck: a file that differs only in its

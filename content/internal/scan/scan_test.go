@@ -78,6 +78,16 @@ func TestBrokenXMLKeepsWhatCameBefore(t *testing.T) {
 	}
 }
 
+func TestABareOperatorInXMLIsToldItsEscape(t *testing.T) {
+	for text, escape := range map[string]string{"<f>speed < 1</f>": "&lt;", "<f>a & b</f>": "&amp;"} {
+		var found diag.List
+		XML(&found, "f", text)
+		if all := found.All(); len(all) != 1 || all[0].Code != diag.BadSyntax || !strings.Contains(all[0].Message, escape) {
+			t.Errorf("%s: got %+v", text, all)
+		}
+	}
+}
+
 func FuzzScan(f *testing.F) {
 	f.Add("[a]\nb = 1.5e3 ; c")
 	f.Add("<a x='1'><b>2</b></a>")

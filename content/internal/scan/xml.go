@@ -85,6 +85,9 @@ func reportXML(r diag.Reporter, at diag.Pos, err error) {
 		if cause = syntax.Msg; syntax.Line != at.Line {
 			at.Line, at.Column = syntax.Line, 1
 		}
+		if strings.HasSuffix(cause, "after <") || strings.Contains(cause, "character entity") {
+			cause += "; in text, write < as &lt; and & as &amp;"
+		}
 	}
 	r.Errorf(at, diag.BadSyntax, "the XML is broken (%s); the rest of the file is left out", cause)
 }
