@@ -83,8 +83,9 @@ func (s *shotCommand) subject(c *console) (screen.Screen, error) {
 		return nil, err
 	}
 	stands := s.For == nil && s.HUD == "" && s.playFlags == playFlags{}
+	isCab := kind == addon.Train || (s.Sweep != nil || s.Night) && isPanel(shelf, s.Path)
 	switch {
-	case kind == addon.Train && stands && (s.View == nil || sim.Mode(*s.View) == sim.CabMode):
+	case isCab && stands && (s.View == nil || sim.Mode(*s.View) == sim.CabMode):
 		return s.cab(c, shelf)
 	case s.Sweep != nil || s.Night:
 		return nil, usagef("--sweep and --night are for the cab of a train that stands: give a train, and no --view, --hud, --for or controls")
