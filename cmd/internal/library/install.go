@@ -97,7 +97,7 @@ func (l Library) Install(ctx context.Context, archive string, o InstallOptions) 
 		err = w.commit()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s was not installed: %w", archive, err)
+		return nil, fmt.Errorf("%s was not installed: %w", archive, plainly(err))
 	}
 	done.Notes = append(l.missingTrains(done.Routes), done.Notes...)
 	return done, nil

@@ -325,3 +325,16 @@ func TestOtherAddOnsAreLoadedOnlyIfTheyMayReadWhatIsRemoved(t *testing.T) {
 		w.end()
 	}
 }
+
+func TestAnInterruptedChangeSaysSo(t *testing.T) {
+	l, files := libraryWith(t, nil), tree{valleyPath: valley}
+	install(t, l, "Valley", files, Refuse)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, installing := l.Install(ctx, saved(t, "again.zip", files.zip()), InstallOptions{})
+	_, removing := l.Remove(ctx, "Valley")
+	if !errors.Is(installing, interrupted{}) || !errors.Is(removing, interrupted{}) || !errors.Is(removing, context.Canceled) {
+		t.Errorf("got %v and %v", installing, removing)
+	}
+	holds(t, l, files)
+}

@@ -54,7 +54,7 @@ func (l Library) Remove(ctx context.Context, name string) (*Removed, error) {
 		err = w.commit()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s was not removed: %w", gone.Name, err)
+		return nil, fmt.Errorf("%s was not removed: %w", gone.Name, plainly(err))
 	}
 	for file := range gone.Files {
 		for dir := path.Dir(file); dir != "." && w.removeIfEmpty(dir); dir = path.Dir(dir) {

@@ -178,3 +178,16 @@ func (w *work) undo() error {
 	}
 	return w.root.Remove(journalFile)
 }
+
+// interrupted is context.Canceled in words for users.
+type interrupted struct{}
+
+func (interrupted) Error() string { return "it was interrupted, and the library is as it was" }
+func (interrupted) Unwrap() error { return context.Canceled }
+
+func plainly(err error) error {
+	if errors.Is(err, context.Canceled) {
+		return interrupted{}
+	}
+	return err
+}
