@@ -18,7 +18,11 @@ type failingWriter struct{ err error }
 func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
 
 func TestAResultThatCannotBeWrittenFailsTheCommand(t *testing.T) {
-	for _, args := range [][]string{{"run", "--for", "0"}, {"eval", "1"}} {
+	faulty := filepath.Join(t.TempDir(), "hut.b3d")
+	if err := os.WriteFile(faulty, []byte("[MeshBuilder]\nCub 1"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, args := range [][]string{{"run", "--for", "0"}, {"eval", "1"}, {"check", faulty}} {
 		var said bytes.Buffer
 		status := run(args, &console{out: failingWriter{syscall.ENOSPC}, messages: &said})
 		if status != notProduced || strings.Count(said.String(), syscall.ENOSPC.Error()) != 1 {

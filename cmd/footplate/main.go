@@ -141,8 +141,8 @@ func run(args []string, c *console) int {
 	if err == nil {
 		return produced
 	}
-	if !errors.Is(err, errReported) {
-		for _, each := range unjoin(err) {
+	for _, each := range unjoin(err) {
+		if !errors.Is(each, errReported) {
 			c.say("footplate: %v", each)
 		}
 	}
