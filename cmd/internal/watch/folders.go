@@ -42,6 +42,7 @@ func (w *folders) follow(files []content.File, began time.Time) (err error) {
 	for _, path := range w.WatchList() {
 		watched[path] = true
 	}
+	absent := false // a folder is, which may come back
 	for _, f := range files {
 		path, ok := f.OnDisk()
 		if !ok {
@@ -54,25 +55,33 @@ func (w *folders) follow(files []content.File, began time.Time) (err error) {
 			w.used[strings.ToLower(path)], f = true, f.Dir()
 		}
 		home, _ := f.OnDisk()
-		for dir := home; ; dir, f = filepath.Dir(dir), f.Dir() {
+		for _, dir := range downTo(f) { // from the top, so that a folder made meanwhile is heard of
 			if w.used[strings.ToLower(dir)] = true; !watched[dir] {
 				watched[dir], fresh[dir] = true, true
-				if failure := w.Add(dir); failure != nil && dir == home && !os.IsNotExist(failure) {
+				if failure := w.Add(dir); os.IsNotExist(failure) {
+					absent = true
+				} else if failure != nil && dir == home {
 					err = fmt.Errorf("saves in %s will not be noticed: %w", dir, failure)
 				}
-			}
-			if f == f.Dir() {
-				break
 			}
 		}
 		if fresh[home] {
 			w.catchUp(path, began)
 		}
 	}
-	if w.followed, w.watches = files, len(w.WatchList()); err != nil {
+	if w.followed, w.watches = files, len(w.WatchList()); err != nil || absent {
 		w.followed = nil // so that it is tried again
 	}
 	return err
+}
+
+// downTo returns the paths of the folders from a library's root to one in it.
+func downTo(dir content.File) (paths []string) {
+	if dir != dir.Dir() {
+		paths = downTo(dir.Dir())
+	}
+	path, _ := dir.OnDisk()
+	return append(paths, path)
 }
 
 func (w *folders) catchUp(path string, since time.Time) {
