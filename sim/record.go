@@ -12,6 +12,7 @@ const ticksPerKeyframe = 30 * ticksPerSecond
 
 // A Recording is a run that is being written down.
 type Recording struct {
+	_     [0]func()
 	world *World
 	file  *archive.Writer
 	start int64 // the world's step at which it began
@@ -25,7 +26,7 @@ func (w *World) Record(out io.Writer) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recording{w, file, w.steps}
+	r := &Recording{world: w, file: file, start: w.steps}
 	w.recordings = append(w.recordings, r)
 	return r, nil
 }

@@ -17,6 +17,7 @@ import (
 // An Instance is one running copy of a plug-in, for one goroutine at a time. Its first fault
 // stops it for good: after that its calls do nothing and give 0.
 type Instance struct {
+	_      [0]func()
 	module *Module
 	guest  *guest
 	system *system
