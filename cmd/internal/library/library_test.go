@@ -239,6 +239,7 @@ func installUntilKilled(t *testing.T, l Library, file string, renames int) {
 	}
 	w, err := l.begin(t.Context())
 	must(t, err)
+	defer w.end()
 	_, err = w.install(file, o)
 	must(t, errors.Join(err, w.prepare()))
 	if renames <= len(w.moves) {
