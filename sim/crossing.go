@@ -117,11 +117,9 @@ func (sg *Signals) BeaconFor(s *Service, b *route.Beacon) safety.Beacon {
 
 // ReplayBeacons tells the safety system of a train just placed what it would have learnt on the
 // way there: the beacons before the first stop, which routes use to set a system up, and the
-// later ones that describe the line and its weather. No signal is at danger for these.
+// later ones that describe the line and its weather. No signal is at danger for these. A train that
+// has turned back learns only of the line.
 func (sg *Signals) ReplayBeacons(s *Service) {
-	if s.TurnedBack { // it has met only beacons that guard signals
-		return
-	}
 	setUp := s.Train.Front()
 	if i := slices.IndexFunc(s.Calls, func(c Call) bool { return c.Booked }); i >= 0 {
 		setUp = s.Calls[i].Stop.At
@@ -132,7 +130,7 @@ func (sg *Signals) ReplayBeacons(s *Service) {
 	clear := sg.SeenBy(s, len(s.Sections))
 	for _, b := range s.Beacons[:s.beaconsPassed] {
 		beacon := safety.Beacon{Type: b.Type, Data: b.Data, Signal: clear}
-		if b.Type < 0 || b.Type == route.RainBeacon || b.At <= setUp {
+		if b.Type < 0 || !s.TurnedBack && (b.Type == route.RainBeacon || b.At <= setUp) {
 			s.Train.PassBeacon(beacon)
 		}
 	}

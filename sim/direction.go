@@ -28,7 +28,7 @@ func (ln *Line) newDirection(way float64) *Direction {
 		d.Sections, d.Beacons = backwardSections(r), backwardBeacons(r)
 	} else if r.Reverse {
 		d.Beacons = slices.DeleteFunc(slices.Clone(r.Beacons), func(b route.Beacon) bool {
-			return b.Type < 0 || b.Section != route.NextRed && !guardsSignalAhead(r, &b)
+			return limitsATSP(&b) || b.Type >= 0 && b.Section != route.NextRed && !guardsSignalAhead(r, &b)
 		})
 	}
 	sections := make([]signalling.Section, len(d.Sections))
@@ -76,20 +76,33 @@ func backwardSections(r *route.Route) []route.Section {
 	return sections
 }
 
+// limitsATSP reports whether a beacon gives ATS-P a speed, which is meant for the route's own direction.
+func limitsATSP(b *route.Beacon) bool {
+	return b.Type == route.BeaconTemporaryLimit || b.Type == route.BeaconPermanentLimit
+}
+
 func guardsSignalAhead(r *route.Route, b *route.Beacon) bool {
 	return b.Section >= 0 && b.Section < len(r.Sections) && r.Sections[b.Section].At > b.At
 }
 
 // backwardBeacons returns those that a train meets as it runs towards lower track positions. One that
 // guards a signal further up the line acts as far before that signal from the other side. The rest
-// act where they lie, if the route is meant to be driven that way.
-func backwardBeacons(r *route.Route) (beacons []route.Beacon) {
+// act where they lie, if the route is meant to be driven that way. ATC works in either case.
+func backwardBeacons(r *route.Route) []route.Beacon {
+	beacons := r.BackwardATC()
+	for i := range beacons {
+		beacons[i].At = -beacons[i].At
+	}
 	for _, b := range r.Beacons {
 		guarded := b
 		if b.Section == route.NextRed {
 			guarded.Section = sort.Search(len(r.Sections), func(i int) bool { return r.Sections[i].At > b.At })
 		}
 		switch mirrored := guardsSignalAhead(r, &guarded); {
+		case b.Type == route.BeaconTemporaryLimit && r.Reverse:
+			b.At, b.Type = -r.End, route.BeaconBackwardTemporaryLimit
+		case b.Type == route.BeaconPermanentLimit && r.Reverse:
+			b.At = -b.At
 		case b.Type < 0, mirrored && b.Type == departureBeacon, !mirrored && !r.Reverse:
 			continue
 		case mirrored:

@@ -145,6 +145,7 @@ func (fm *Formations) changeEnds() {
 		fm.State.Tally.Ending, fm.State.Tally.Idle = "", 0
 	}
 	fm.Stations.turnTimetable(s, at)
+	s.Train.ForgetLine(true)
 	fm.Signals.ReplayBeacons(s)
 	fm.Signals.update()
 	fm.scorer.add(LogFormation, 0, message.Message{ID: message.ChangedEnds})

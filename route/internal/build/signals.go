@@ -2,11 +2,9 @@ package build
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"footplate/content/diag"
-	"footplate/content/units"
 	"footplate/route"
 	"footplate/route/internal/steps"
 	"footplate/route/internal/structure"
@@ -83,31 +81,9 @@ func (b Signals) AddLimit(s *RailState, speed float64, source diag.Pos) {
 	s.Limit.Set(b.At, speed)
 }
 
-// The types of the beacons that are added for ATC and ATS-P. The two that announce a limit
-// all lie at the route's start, and their data is km/h in the low 12 bits and the limit's track
-// position, in metres, above.
-const (
-	// BeaconATCTrack has data 0 where ATC is absent, 1 where it starts, 2 where it goes on, and
-	// 3 where it is about to end.
-	BeaconATCTrack       = -16777215
-	BeaconATCLimit       = -16777214 // announces a line speed under ATC
-	BeaconTemporaryLimit = -16777213 // announces a point at which ATS-P enforces a speed
-	BeaconPermanentLimit = -16777212 // its data is the km/h that ATS-P enforces from here on
-)
-
-// The data of a BeaconATCTrack.
-const (
-	atcAbsent = iota
-	atcStarts
-	atcGoesOn
-	atcEnds
-)
-
 // AnnounceLimit adds a beacon, at the line's start, that tells of a limit farther on.
 func (b Signals) AnnounceLimit(kind int, at, speed float64, source diag.Pos) {
-	const speedBits, positionBits = 12, 20
-	kmh, metres := uint32(min(math.Round(units.ToKMH(speed)), 1<<speedBits-1)), uint32(min(math.Round(at), 1<<positionBits-1))
-	start, data := float64(b.first)*b.Route.SegmentLength, int(int32(kmh|metres<<speedBits))
+	start, data := float64(b.first)*b.Route.SegmentLength, route.LimitData(at, speed)
 	b.Route.Beacons = append(b.Route.Beacons, route.Beacon{At: start, Type: kind, Data: data, Section: route.NextRed, Source: source})
 }
 
@@ -125,25 +101,25 @@ func (b Signals) finishBeacons() {
 		s := &r.Stations[i]
 		add := func(at float64, states ...int) {
 			for _, state := range states {
-				r.Beacons = append(r.Beacons, route.Beacon{At: at, Type: BeaconATCTrack, Data: state, Source: s.Source})
+				r.Beacons = append(r.Beacons, route.Beacon{At: at, Type: route.BeaconATCTrack, Data: state, Source: s.Source})
 			}
 		}
 		switch before := i > 0 && r.Stations[i-1].ATC; {
 		case s.ATC && !before:
-			add(s.At, atcAbsent, atcStarts)
+			add(s.At, route.ATCAbsent, route.ATCStarts)
 			fitted.Set(s.At, true)
 			fallthrough
 		case s.ATC:
-			add(s.End, atcStarts, atcGoesOn)
+			add(s.End, route.ATCStarts, route.ATCGoesOn)
 		case before:
-			add(s.At, atcGoesOn, atcEnds)
-			add(s.End, atcEnds, atcAbsent)
+			add(s.At, route.ATCGoesOn, route.ATCEnds)
+			add(s.End, route.ATCEnds, route.ATCAbsent)
 			fitted.Set(s.End, false)
 		}
 	}
 	for _, l := range r.Limits {
 		if l.Rail == 0 && fitted.ValueAt(l.At, false) {
-			b.AnnounceLimit(BeaconATCLimit, l.At, l.Speed, l.Source)
+			b.AnnounceLimit(route.BeaconATCLimit, l.At, l.Speed, l.Source)
 		}
 	}
 	slices.SortStableFunc(r.Beacons, func(p, q route.Beacon) int { return cmp.Compare(p.At, q.At) })

@@ -7,7 +7,6 @@ import (
 	"footplate/content/diag"
 	"footplate/content/units"
 	"footplate/route"
-	"footplate/route/internal/build"
 	"footplate/route/internal/csvrw/syntax"
 	"footplate/route/internal/structure"
 )
@@ -72,12 +71,12 @@ func (r beaconReader) pattern(a *syntax.Args) {
 		r.permanentLimit(a, 1)
 		return
 	}
-	r.Signals.AnnounceLimit(build.BeaconTemporaryLimit, r.At, cmp.Or(a.Speed(1, "the speed"), math.Inf(1)), a.At())
+	r.Signals.AnnounceLimit(route.BeaconTemporaryLimit, r.At, cmp.Or(a.Speed(1, "the speed"), math.Inf(1)), a.At())
 }
 
 func (r beaconReader) permanentLimit(a *syntax.Args, i int) {
 	kmh := cmp.Or(int(min(math.Round(units.ToKMH(a.Speed(i, "the speed"))), math.MaxInt32)), math.MaxInt32)
-	r.Route.Beacons = append(r.Route.Beacons, route.Beacon{At: r.At, Type: build.BeaconPermanentLimit, Data: kmh, Section: route.NextRed, Source: a.At()})
+	r.Route.Beacons = append(r.Route.Beacons, route.Beacon{At: r.At, Type: route.BeaconPermanentLimit, Data: kmh, Section: route.NextRed, Source: a.At()})
 }
 
 func (r beaconReader) destination(a *syntax.Args) {

@@ -11,7 +11,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/route"
-	"footplate/route/internal/build"
 	"footplate/route/internal/csvrw"
 	"footplate/route/internal/csvrw/syntax"
 )
@@ -191,8 +190,8 @@ With Track
 		got = append(got, [4]int{int(b.At), b.Type, b.Data, b.Section})
 	}
 	equal(t, "beacons", got, [][4]int{
-		{0, build.BeaconTemporaryLimit, 45 | 60<<12, route.NextRed}, {10, 44, 7, 1}, {20, 45, 0, route.NextRed}, {30, 1, -1, 2}, {30, 2, 0, route.NextRed},
-		{40, 0, 0, 1}, {40, 3, 0, 1}, {50, build.BeaconPermanentLimit, 70, route.NextRed}, {50, build.BeaconPermanentLimit, math.MaxInt32, route.NextRed},
+		{0, route.BeaconTemporaryLimit, 45 | 60<<12, route.NextRed}, {10, 44, 7, 1}, {20, 45, 0, route.NextRed}, {30, 1, -1, 2}, {30, 2, 0, route.NextRed},
+		{40, 0, 0, 1}, {40, 3, 0, 1}, {50, route.BeaconPermanentLimit, 70, route.NextRed}, {50, route.BeaconPermanentLimit, math.MaxInt32, route.NextRed},
 	})
 	nearPoint(t, "body", placed(r, "a.csv")[0].Position(), mgl64.Vec3{2, 0, 10})
 	equal(t, "default body", placedAt(r, "PPattern.b3d"), []float64{40})
@@ -204,9 +203,9 @@ func TestATCReachesToTheEndOfTheNextStation(t *testing.T) {
 	for _, b := range r.Beacons {
 		got = append(got, [3]int{int(b.At), b.Type, b.Data})
 	}
-	const track = build.BeaconATCTrack
+	const track = route.BeaconATCTrack
 	equal(t, "beacons", got, [][3]int{
-		{0, build.BeaconATCLimit, 90 | 300<<12}, {100, track, 0}, {100, track, 1}, {130, track, 1}, {130, track, 2},
+		{0, route.BeaconATCLimit, 90 | 300<<12}, {100, track, 0}, {100, track, 1}, {130, track, 1}, {130, track, 2},
 		{500, track, 2}, {500, track, 3}, {530, track, 3}, {530, track, 0},
 	})
 }

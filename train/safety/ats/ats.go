@@ -132,7 +132,7 @@ func (s *System) stepPower(in *safety.Inputs, out *safety.Outputs) {
 	}
 }
 
-// Types of beacon. The last four are made by the route's loader.
+// Types of beacon. The negative ones are made by the route's loader.
 const (
 	beaconLong = iota
 	beaconImmediate
@@ -145,6 +145,10 @@ const (
 	beaconTemporaryLimit = -16777213
 	beaconPermanentLimit = -16777212
 
+	// For a train that runs towards lower track positions, whose own positions are negated.
+	beaconBackwardATCLimit       = -16777211
+	beaconBackwardTemporaryLimit = -16777210
+
 	keepMode = -1 // a beacon's data, if it must not switch between ATS-SN and ATS-P
 )
 
@@ -152,13 +156,13 @@ func (s *System) Beacon(b safety.Beacon) {
 	switch b.Type {
 	case beaconATCTrack:
 		s.ATC.Track = b.Data
-	case beaconATCLimit:
+	case beaconATCLimit, beaconBackwardATCLimit:
 		if s.fitted.ATC {
-			s.ATC.Limits.add(b.Data)
+			s.ATC.Limits.add(b)
 		}
-	case beaconTemporaryLimit:
+	case beaconTemporaryLimit, beaconBackwardTemporaryLimit:
 		if s.fitted.P {
-			s.P.Limits.add(b.Data)
+			s.P.Limits.add(b)
 		}
 	case beaconPermanentLimit:
 		s.P.Ceiling = float64(max(0, b.Data)) * units.KMH

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"footplate/content/units"
+	"footplate/train/safety"
 )
 
 // limit is a speed that applies at, or from, a track position.
@@ -17,10 +18,14 @@ type limit struct {
 type limits []limit
 
 // add reads a beacon's data: km/h in the low 12 bits, and metres in the 20 above.
-func (l *limits) add(data int) {
-	bits := uint32(data)
+func (l *limits) add(b safety.Beacon) {
+	bits := uint32(b.Data)
 	found := limit{At: float64(bits >> 12), Speed: float64(bits&0xFFF) * units.KMH}
-	if i := l.after(found.At); i > 0 && (*l)[i-1].At == found.At {
+	if b.Type == beaconBackwardATCLimit || b.Type == beaconBackwardTemporaryLimit {
+		found.At = -found.At
+	}
+	i := l.after(found.At)
+	if i > 0 && (*l)[i-1].At == found.At {
 		(*l)[i-1] = found
 	} else {
 		*l = slices.Insert(*l, i, found)
