@@ -58,7 +58,7 @@ func (s *Store) Path() string { return filepath.Join(s.Dir, "settings.toml") }
 
 // Reload reads the file again.
 func (s *Store) Reload() {
-	s.Settings, s.ReadErr = s.read()
+	s.Settings, _, s.ReadErr = s.read()
 	s.unchanged = s.table()
 }
 
@@ -68,29 +68,30 @@ func (s *Store) Override(change func(*Settings)) {
 	s.unchanged = s.table()
 }
 
-func (s *Store) read() (Settings, error) {
+// read returns the settings in the file, and its text.
+func (s *Store) read() (Settings, string, error) {
 	if s.Dir == "" {
-		return Defaults(), nil
+		return Defaults(), "", nil
 	}
 	file, err := os.Open(s.Path())
 	if errors.Is(err, fs.ErrNotExist) {
-		return Defaults(), nil
+		return Defaults(), "", nil
 	} else if err != nil {
-		return Defaults(), err
+		return Defaults(), "", err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
 	if err != nil {
-		return Defaults(), err
+		return Defaults(), "", err
 	} else if len(data) > largestFile {
-		return Defaults(), fmt.Errorf("%s: it is over %d MiB", s.Path(), largestFile>>20)
+		return Defaults(), "", fmt.Errorf("%s: it is over %d MiB", s.Path(), largestFile>>20)
 	}
 	text := addon.Options{}.Loader().Decode(data)
 	read, err := parse(text)
 	if err != nil {
-		return Defaults(), explain(s.Path(), text, err)
+		return Defaults(), "", explain(s.Path(), text, err)
 	}
-	return read, nil
+	return read, text, nil
 }
 
 func parse(text string) (Settings, error) {
@@ -126,24 +127,31 @@ func (s *Store) Save() error {
 	if s.Dir == "" || s.ReadErr != nil || reflect.DeepEqual(now, s.unchanged) {
 		return nil
 	}
-	stored, err := s.read()
+	stored, text, err := s.read()
 	if err != nil {
 		s.ReadErr = err
 		return fmt.Errorf("the settings were not saved, so as to keep their damaged file: %w", err)
 	}
-	if err := s.write(applyChanges(s.unchanged, now, stored.table())); err != nil {
+	if err := s.write(applyChanges(s.unchanged, now, stored.table()), text); err != nil {
 		return err
 	}
 	s.unchanged = now
 	return nil
 }
 
-func (s *Store) write(t table) error {
+// write replaces the file, and keeps the comments of its earlier text.
+func (s *Store) write(t table, earlier string) error {
 	var ordered Settings // which also brings the comments
 	if err := cmp.Or(convert(t, &ordered), os.MkdirAll(s.Dir, 0o777)); err != nil {
 		return fmt.Errorf("cannot save the settings: %w", err)
 	}
-	return atomicfile.Write(s.Path(), func(w io.Writer) error { return toml.NewEncoder(w).Encode(ordered) })
+	return atomicfile.Write(s.Path(), func(w io.Writer) error {
+		text, err := toml.Marshal(ordered)
+		if err == nil {
+			_, err = io.WriteString(w, withCommentsOf(earlier, string(text)))
+		}
+		return err
+	})
 }
 
 // applyChanges makes in onto the changes that lead from before to after, and returns it.
@@ -172,5 +180,5 @@ func (s *Store) SetAside() (string, error) {
 		return "", err
 	}
 	s.ReadErr, s.unchanged = nil, s.table()
-	return aside, s.write(s.unchanged)
+	return aside, s.write(s.unchanged, "")
 }
