@@ -2,6 +2,7 @@ package scan
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"footplate/content/diag"
@@ -45,5 +46,13 @@ func TestUnlikeFileNamesAreNotSuggested(t *testing.T) {
 		if got := SuggestFile(wrong, names).Name; got != want {
 			t.Errorf("%q gives %q", wrong, got)
 		}
+	}
+}
+
+func TestLongNamesThatAreNotUTF8CanBeCompared(t *testing.T) {
+	shiftJIS := strings.Repeat("\x89\xa1", 35) + ".bmp" // lower case makes each byte three
+	names := slices.Values([]string{shiftJIS, "tree01.png"})
+	if got := SuggestFile("tree1.png", names).Name; got != "tree01.png" {
+		t.Errorf("got %q", got)
 	}
 }

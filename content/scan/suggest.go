@@ -96,6 +96,9 @@ func Correction(wrong string, names iter.Seq[string]) string { return Suggest(wr
 // editDistance counts the insertions, deletions, changes and swaps between a and b.
 func editDistance(a, b string) int {
 	var rows [3][2 * longestName]int
+	if len(b) >= len(rows[0]) { // lower case can make a name three times as long, if it is not UTF-8
+		return max(len(a), len(b))
+	}
 	older, old, row := &rows[0], &rows[1], &rows[2]
 	for j := range len(b) + 1 {
 		old[j] = j
