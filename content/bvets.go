@@ -1,7 +1,6 @@
 package content
 
 import (
-	"bytes"
 	"regexp"
 	"strconv"
 	"strings"
@@ -60,7 +59,7 @@ func (ld *Loader) BveTsText(f File, at diag.Pos) (BveTsText, bool) {
 }
 
 func (ld *Loader) bveTsEncoding(data []byte) *textEncoding {
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+	if utf8.Valid(data) {
 		plain, _ := namedEncoding("utf-8")
 		return &plain
 	}

@@ -19,6 +19,7 @@ func TestBveTsFilesAreReadWhateverTheirHeadersSay(t *testing.T) {
 		"mark and commas": {"\uFEFFbvets Station List 2.02,,,\r\n" + station, "station list", ",,,\r\n" + station},
 		"spaces":          {"BveTs Scenario 2.02 : UTF-8\n" + station, "scenario", station},
 		"empty encoding":  {"BveTs Sound List 2.02:\n" + station, "sound list", station},
+		"stray NUL":       {"BveTs Map 2.02\n\x00" + station, "map", station},
 		"undeclared":      {"BveTs Map 2.02\n" + shiftJIS, "map", station},
 		"wrongly UTF-8":   {"BveTs Map 2.02:utf-8\n" + shiftJIS, "map", station},
 		"wrongly old":     {"BveTs Map 2.02:shift_jis\n" + station, "map", station},
