@@ -151,6 +151,7 @@ func TestMisuseIsStoppedWithItsReason(t *testing.T) {
 		{"ThrowingLoop", interp.Limit, slow}, {"LibraryLoop", interp.Limit, slow}, {"RegexLoop", interp.Limit, slow},
 		{"FormatLoop", interp.Limit, slow}, {"DecimalLoop", interp.Limit, slow}, {"FileLoop", interp.Limit, slow},
 		{"QueryLoop", interp.Limit, slow},
+		{"LongSeparator", interp.Limit, slow}, {"LongName", interp.Limit, slow}, {"LongFormat", interp.Unhandled, "FormatException"},
 		{"Recursion", interp.Limit, deep}, {"LibraryRecursion", interp.Limit, deep}, {"GenericRecursion", interp.Limit, deep},
 		{"DeepQuery", interp.Limit, deep},
 		{"HugeArray", interp.Limit, large}, {"HugeGrid", interp.Limit, large}, {"HugeString", interp.Limit, "it "},
@@ -180,6 +181,20 @@ func TestMisuseIsStoppedWithItsReason(t *testing.T) {
 			}
 			mustCall(t, restore(t, m, sound), "Misuse", "Garbage")
 		})
+	}
+}
+
+// Code is not verified, so it can call a member of the library on an object of any class.
+func TestAnObjectThatHoldsItselfIsNotTakenForAProperty(t *testing.T) {
+	m := newMachine(fixtures(t))
+	err := m.Run(budget, func() {
+		array := m.NewArray(m.Type("object[]"), 1)
+		*array.Field(0) = array
+		m.Call(m.Type("MemberInfo").Method("get_Name", "string"), array)
+	})
+	var fault *interp.Fault
+	if !errors.As(err, &fault) || fault.Cause != interp.Invalid {
+		t.Errorf("got %v", err)
 	}
 }
 

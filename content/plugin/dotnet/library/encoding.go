@@ -96,9 +96,11 @@ func encodingClasses() []class {
 		{Name: "System.Text.Encoding", Fields: "name:string marked:bool", Members: members{
 			"get_UTF8()": fixed("utf-8"), "get_ASCII()": fixed("us-ascii"), "get_Default()": fixed("windows-1252"),
 			"get_Unicode()": fixed("utf-16le"), "get_BigEndianUnicode()": fixed("utf-16be"),
-			"GetEncoding(int|string)": func(c call) value { return get(c, webName(strings.ToLower(goString(shownAt(c, 0))))) },
-			"get_WebName()":           interp.Getter(encodingName),
-			"GetPreamble()":           func(c call) value { return byteArray(c.Machine, preamble(c, c.A[0])) },
+			"GetEncoding(int|string)": func(c call) value {
+				return get(c, webName(strings.ToLower(strings.TrimSpace(goString(shownAt(c, 0))))))
+			},
+			"get_WebName()": interp.Getter(encodingName),
+			"GetPreamble()": func(c call) value { return byteArray(c.Machine, preamble(c, c.A[0])) },
 			"GetBytes(string) GetBytes(char[],int?,int?)": bytes,
 			"GetByteCount(string|char[])":                 func(c call) value { return integer(len(bytes(c).R.Fields)) },
 			"GetString(byte[],int?,int?)":                 text(func(c call) string { return decode(c, narrow[byte](part(c, 1)), c.A[0], false) }),

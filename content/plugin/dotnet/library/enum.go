@@ -90,7 +90,7 @@ func findConstant(c call) value {
 }
 
 func showEnum(c call) string {
-	t, v, spec := c.A[0].R.Type, *c.Field(0), strings.ToUpper(c.Option("string").String())
+	t, v, spec := c.A[0].R.Type, *c.Field(0), strings.ToUpper(spec(c))
 	if spec == "X" {
 		return showNumber(c.Machine, v, t, "X"+showNumber(c.Machine, integer(2*t.Size()), c.Type("int"), ""))
 	}

@@ -115,9 +115,8 @@ func memberOf(v value) member {
 	case *interp.Method:
 		return member{part.Name, part.Owner, part.Return, !part.HasThis, part.IsPublic()}
 	}
-	property := memberOf(*v.Field(0))
-	property.name = strings.TrimPrefix(property.name, "get_")
-	return property
+	getter := v.Field(0).R.Cache.(*interp.Method) // of a property
+	return member{strings.TrimPrefix(getter.Name, "get_"), getter.Owner, getter.Return, !getter.HasThis, getter.IsPublic()}
 }
 
 func fieldsOf(_ call, t *interp.Type) (list []value) {

@@ -38,7 +38,7 @@ func stringClasses() []class {
 		"Split(char|char[]|string|string[],int?,StringSplitOptions?)": split,
 		"Format(IFormatProvider?,string,...)":                         chars(func(c call) []uint16 { return composite(c, 0) }),
 		"Concat(...)":                                                 func(c call) value { return join(c, nil, 0) },
-		"Join(string,*)":                                              func(c call) value { return join(c, interp.UTF16(c.A[0].String()), 1) },
+		"Join(string,*)":                                              func(c call) value { return join(c, shownAt(c, 0), 1) },
 		"GetEnumerator()":                                             func(c call) value { return enumerate(c, charArray(c, c.Chars(0)), overArray, c.Type("char")) },
 		"get_Chars(int)":                                              getChar,
 		"Substring(int,int?)":                                         chars(substring),

@@ -198,7 +198,7 @@ func nodeMembers() members {
 		".ctor()":                                   do(func(c call) { initNode(c, c.A[0], documentNode, "#document", value{}) }),
 		"get_NodeType()":                            interp.Getter(nodeKind),
 		"get_Name()":                                interp.Getter(nodeName),
-		"get_LocalName()":                           text(func(c call) string { return afterPrefix(c.Field(nodeName).String()) }),
+		"get_LocalName()":                           text(func(c call) string { return localName(c) }),
 		"get_Value()":                               interp.Getter(nodeValue),
 		"get_ParentNode() get_Parent()":             interp.Getter(nodeParent),
 		"get_ChildNodes()":                          interp.Getter(nodeChildren),
@@ -227,7 +227,10 @@ func nodeMembers() members {
 	}
 }
 
-func afterPrefix(name string) string { return name[strings.IndexByte(name, ':')+1:] }
+func localName(c call) string {
+	name := show(c.Machine, *c.Field(nodeName), "")
+	return name[strings.IndexByte(name, ':')+1:]
+}
 
 func xmlClasses() []class {
 	const fields = "kind:int name:string value:string parent:object children:XmlNodeList attributes:XmlAttributeCollection"
@@ -252,7 +255,7 @@ func xmlClasses() []class {
 			"get_LocalName() ToString()":      interp.Getter(0),
 			"op_Equality(*,*) Equals(*)":      test(func(c call) bool { return show(c.Machine, c.A[0], "") == nameAt(c) }),
 			"op_Inequality(*,*)":              test(func(c call) bool { return show(c.Machine, c.A[0], "") != nameAt(c) }),
-			"GetHashCode()":                   func(c call) value { return integer(hashText(c.Field(0).R.Text)) },
+			"GetHashCode()":                   func(c call) value { return integer(hash(c.Machine, *c.Field(0), c.Type("string"))) },
 		}},
 		{Name: linq + "XObject", Fields: fields, Members: nodeMembers().With(members{
 			"Load(string|Stream|TextReader) Parse(string)": func(c call) value {
@@ -263,7 +266,7 @@ func xmlClasses() []class {
 				return document
 			},
 			"get_Name()": func(c call) value {
-				return c.New(c.Method.Return, c.NewString(afterPrefix(c.Field(nodeName).String())))
+				return c.New(c.Method.Return, c.NewString(localName(c)))
 			},
 			"get_Value()":         func(c call) value { return innerText(c, c.A[0]) },
 			"get_HasElements()":   test(func(c call) bool { return root(c, c.A[0]).R != nil }),

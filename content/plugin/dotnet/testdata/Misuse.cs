@@ -37,6 +37,9 @@ public static class Misuse {
 	public static void LibraryRecursion() { new Loud().ToString(); }
 	public static void GenericRecursion() { Nest<int>.Grow(); }
 	public static void DeepQuery() { var q = Enumerable.Range(0, 1); for (int i = 0; i < 20000; i++) q = q.Skip(0); q.Count(); }
+	public static void LongSeparator() { string s = new string('a', 100000); for (int i = 0; i < 40; i++) string.Join(s, new string[0]); }
+	public static void LongName() { System.Xml.Linq.XName n = new string('a', 100000); for (int i = 0; i < 40; i++) n.GetHashCode(); }
+	public static void LongFormat() { string s = new string('a', 100000); for (int i = 0; i < 40; i++) DayOfWeek.Monday.ToString(s); }
 	public static void HugeArray() { hoard.Add(new byte[int.MaxValue]); }
 	public static void HugeGrid() { GC.KeepAlive(new int[100000, 100000, 100000]); }
 	public static void HugeString() { for (string s = "x"; ;) s += s; }
