@@ -62,6 +62,12 @@ func namedEncoding(name string) (textEncoding, error) {
 	return textEncoding{name: name, codec: codec}, err
 }
 
+// Codec returns the encoding with a name that a loader takes. No name stands for UTF-8.
+func Codec(name string) (encoding.Encoding, error) {
+	e, err := givenEncoding(name)
+	return e.codec, err
+}
+
 func givenEncoding(name string) (textEncoding, error) {
 	e, err := namedEncoding(cmp.Or(name, "utf-8"))
 	e.given = name != ""

@@ -57,11 +57,6 @@ type job struct {
 }
 
 // Run checks routes, objects, trains, and all of those that are in folders, several at once.
-func Run(libraries *addon.Libraries, files []content.File, options addon.Options) Result {
-	return Scope{}.Run(libraries, files, options)
-}
-
-// Run is the package's Run within a scope.
 func (s Scope) Run(libraries *addon.Libraries, files []content.File, options addon.Options) Result {
 	found := s.gather(files)
 	routes, trains := found[addon.Route], found[addon.Train]

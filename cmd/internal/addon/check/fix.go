@@ -1,10 +1,8 @@
 package check
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	"footplate/cmd/internal/addon/edit"
@@ -64,10 +62,7 @@ func (s source) correct(wanted []Correction) (made []Correction, err error) {
 	if !ok {
 		return nil, nil
 	}
-	const ownerWrites = 0o200
-	if info, err := os.Stat(path); err == nil && info.Mode()&ownerWrites == 0 {
-		return nil, errors.New("it is read-only")
-	}
+
 	data, err := s.file.Read()
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -12,11 +11,10 @@ import (
 func (d *Document) ChangeSections(change func(line int, alone *Document, s Section) error) error {
 	var text strings.Builder
 	var body []byte
-	rest, done := *d, 0
+	rest := remainder{d.text, d.body, d.codec.NewDecoder()}
 	take := func(upTo int) *Document {
-		n := rest.byteOffset(upTo - done)
-		piece := &Document{name: d.name, codec: d.codec, text: d.text[done:upTo], body: rest.body[:n]}
-		rest.body, done = rest.body[n:], upTo
+		piece := &Document{name: d.name, codec: d.codec}
+		piece.text, piece.body = rest.cut(upTo - (len(d.text) - len(rest.text)))
 		return piece
 	}
 	keep := func(piece *Document) {
@@ -37,13 +35,7 @@ func (d *Document) ChangeSections(change func(line int, alone *Document, s Secti
 		}
 		keep(alone)
 	}
-	keep(take(len(d.text)))
-	body = append(body, rest.body...)
-	if d.decode(body) != text.String() {
-		return fmt.Errorf("%s: the file's encoding cannot hold the changes; save the file as UTF-8", d.name)
-	}
-	d.body, d.text = body, text.String()
-	return nil
+	return d.set(text.String()+rest.text, append(body, rest.body...))
 }
 
 // AddSections is AddSection for many at once.
@@ -63,7 +55,7 @@ func (d *Document) AddSections(sections []Section) error {
 	changed := *d
 	_, err := changed.AddSection(sections[0].Name, sections[0].Label, sections[0].Keys...)
 	if err == nil && len(lines) > 0 {
-		err = changed.insertLines(changed.end(), lines...)
+		err = changed.InsertLines(changed.end(), lines...)
 	}
 	if err == nil {
 		*d = changed

@@ -4,7 +4,6 @@ package edit
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -13,16 +12,17 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"footplate/content"
 	"footplate/content/scan"
 )
 
 // The reasons for which an edit changes nothing.
 var (
 	ErrChanged   = errors.New("the file was changed by another program, so it is left as it is")
+	ErrReadOnly  = errors.New("the file is read-only, so it is left as it is")
 	ErrDirective = errors.New("the value comes from a directive; change it in a text editor")
 )
 
@@ -39,9 +39,9 @@ type Document struct {
 // Parse returns the document in a file's bytes. A byte-order mark wins over the named
 // encoding, and "" stands for UTF-8. name is for messages.
 func Parse(name string, data []byte, encodingName string) (*Document, error) {
-	codec, err := htmlindex.Get(cmp.Or(encodingName, "utf-8"))
+	codec, err := content.Codec(encodingName)
 	if err != nil {
-		return nil, fmt.Errorf("%s: unknown encoding %q", name, encodingName)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	d := &Document{name: name, body: data, codec: codec}
 	for mark, marked := range map[string]encoding.Encoding{
@@ -101,24 +101,60 @@ func (d *Document) narrow(s span, with string) (span, string) {
 	return s, with
 }
 
-// replace puts other text in a span. All bytes outside the characters that differ stay as they are.
-func (d *Document) replace(s span, with string) error {
-	s, with = d.narrow(s, with)
-	encoded, err := d.codec.NewEncoder().Bytes([]byte(with))
-	body := slices.Concat(d.body[:d.byteOffset(s.from)], encoded, d.body[d.byteOffset(s.to):])
-	text := d.text[:s.from] + with + d.text[s.to:]
-	if err != nil || d.decode(body) != text {
-		return fmt.Errorf("%s: the file's encoding cannot hold %q there; save the file as UTF-8", d.name, with)
+// A replacement is other text for a span.
+type replacement struct {
+	span
+	with string
+}
+
+func (d *Document) replace(s span, with string) error { return d.replaceAll(replacement{s, with}) }
+
+// replaceAll makes replacements, which are in order and apart, in one pass. All bytes outside the
+// characters that differ stay as they are.
+func (d *Document) replaceAll(all ...replacement) error {
+	var text strings.Builder
+	var body []byte
+	rest := remainder{d.text, d.body, d.codec.NewDecoder()}
+	for _, r := range all {
+		s, with := d.narrow(r.span, r.with)
+		encoded, err := d.codec.NewEncoder().String(with)
+		if err != nil {
+			return fmt.Errorf("%s: the file's encoding cannot hold %q; save the file as UTF-8", d.name, with)
+		}
+		keptText, keptBody := rest.cut(s.from - (len(d.text) - len(rest.text)))
+		rest.cut(s.to - s.from)
+		text.WriteString(keptText + with)
+		body = append(append(body, keptBody...), encoded...)
 	}
-	d.body, d.text = body, text
+	return d.set(text.String()+rest.text, append(body, rest.body...))
+}
+
+// set gives the document a text and its bytes, unless those would be read as another text.
+func (d *Document) set(text string, body []byte) error {
+	if d.decode(body) != text {
+		return fmt.Errorf("%s: the file's encoding cannot hold the change; save the file as UTF-8", d.name)
+	}
+	d.text, d.body = text, body
 	return nil
 }
 
-// byteOffset returns how many of the file's bytes make the first n bytes of the text.
-func (d *Document) byteOffset(n int) int {
-	_, used, _ := d.codec.NewDecoder().Transform(make([]byte, n), d.body, true) // it stops when the room is full
-	return used
+// A remainder is the end of a text, with the bytes that make it.
+type remainder struct {
+	text    string
+	body    []byte
+	decoder *encoding.Decoder
 }
+
+// cut takes n bytes of text, and the file's bytes for them, off the start.
+func (r *remainder) cut(n int) (text string, body []byte) {
+	_, used, _ := r.decoder.Transform(make([]byte, n), r.body, true) // it stops when the room is full
+	text, body = r.text[:n], r.body[:used]
+	r.text, r.body = r.text[n:], r.body[used:]
+	return text, body
+}
+
+// Splice replaces the bytes of Text between two offsets.
+func (d *Document) Splice(from, to int, with string) error { return d.replace(span{from, to}, with) }
 
 // A line is the span of a line without its end, and where the next begins.
 type line struct {
@@ -132,8 +168,8 @@ func (d *Document) end() int { return len(strings.TrimRight(d.text, "\x1a\x00"))
 func (d *Document) lines() (all []line) {
 	text := d.text[:d.end()]
 	from := 0
-	for _, content := range scan.Lines(text) {
-		to := from + len(content)
+	for _, characters := range scan.Lines(text) {
+		to := from + len(characters)
 		next := len(text) - len(strings.TrimLeft(text[to:], "\r"))
 		if strings.HasPrefix(text[next:], "\n") {
 			next++
@@ -155,8 +191,8 @@ func (d *Document) lineEnd() string {
 	return d.text[i : i+1]
 }
 
-// insertLines puts whole lines at the start of a line, or at the end of the text.
-func (d *Document) insertLines(at int, lines ...string) error {
+// InsertLines puts whole lines at the offset in Text at which a line starts, or at the end.
+func (d *Document) InsertLines(at int, lines ...string) error {
 	end := d.lineEnd()
 	text := strings.Join(lines, end)
 	if at > 0 && !strings.ContainsAny(d.text[at-1:at], "\r\n") {
@@ -165,8 +201,27 @@ func (d *Document) insertLines(at int, lines ...string) error {
 	return d.replace(span{at, at}, text+end)
 }
 
+// Offset returns the offset in Text of a line and column.
+func (d *Document) Offset(line, column int) (int, bool) {
+	_, at, ok := d.offset(line, column)
+	return at, ok
+}
+
+// LineAround returns the offsets in Text at which the line with an offset starts and ends, and at which the next starts.
+func (d *Document) LineAround(at int) (from, to, next int) {
+	from = strings.LastIndexAny(d.text[:at], "\r\n") + 1
+	n := strings.IndexAny(d.text[at:], "\r\n")
+	if n < 0 {
+		return from, max(d.end(), at), max(d.end(), at)
+	}
+	if strings.HasPrefix(d.text[at+n:], "\r\n") {
+		return from, at + n, at + n + 2
+	}
+	return from, at + n, at + n + 1
+}
+
 // AddLines puts whole lines at the end of the text.
-func (d *Document) AddLines(lines ...string) error { return d.insertLines(d.end(), lines...) }
+func (d *Document) AddLines(lines ...string) error { return d.InsertLines(d.end(), lines...) }
 
 func (d *Document) errorf(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %w", d.name, line, fmt.Errorf(format, args...))

@@ -35,7 +35,7 @@ func TestEditsChangeTheFewestCharacters(t *testing.T) {
 		text, old, with string
 		change          func(*Document) error
 	}{
-		{sectionText, "0.50,1,2", "0.50,-1.25,2", func(d *Document) error { return d.SetNumbers(2, "Position", 0.5, -1.25, 2) }},
+		{sectionText, "0.50,1,2", "0.50,-1.25,2", func(d *Document) error { return d.SetKey(2, "Position", Renumber("0.50,1,2", 0.5, -1.25, 2)) }},
 		{sectionText, "針.csv", "a.csv", func(d *Document) error { return d.SetKey(2, "states", "a.csv") }},
 		{sectionText, ",,\n", ",,\n  A=b\n", func(d *Document) error { return d.SetKey(2, "A", "b") }},
 		{sectionText, "lamp.csv", "lamp.csv\nA = b", func(d *Document) error { return d.SetKey(7, "A", "b") }},
@@ -68,33 +68,69 @@ func TestWhatCannotBeWrittenChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAFileChangedOutsideIsNotOverwritten(t *testing.T) {
-	dir := t.TempDir()
-	path, other := filepath.Join(dir, "a"), filepath.Join(dir, "new", "b")
-	os.WriteFile(path, []byte(sectionText), 0o666)
-	var h History
-	drag := h.Begin("drag")
-	drag.Put(other, []byte("b"))
-	d := must(drag.Open(path))
-	for x := range 3 {
-		if err := errors.Join(d.SetNumbers(2, "Position", float64(x)), drag.Write()); err != nil {
-			t.Fatal(err)
+// moveTo returns the change that gives the first section of a file a position.
+func moveTo(path string, x float64) func(*Step) error {
+	return func(s *Step) error {
+		d, err := s.Open(path)
+		if err != nil {
+			return err
 		}
+		return d.SetKey(2, "Position", Number(x))
 	}
-	written := must(os.ReadFile(path))
-	os.WriteFile(path, []byte("theirs"), 0o666)
-	d.SetNumbers(2, "Position", 9)
+}
+
+func savedSections(t *testing.T, mode os.FileMode) (path string) {
+	path = filepath.Join(t.TempDir(), "panel.animated")
+	must(0, os.WriteFile(path, []byte(sectionText), mode))
+	return path
+}
+
+func TestAFileChangedOutsideIsNotOverwritten(t *testing.T) {
+	path, h := savedSections(t, 0o666), History{}
+	dir := filepath.Dir(path)
+	other := filepath.Join(dir, "new", "b")
+	must(0, h.Do("move", func(s *Step) error { return errors.Join(s.Put(other, []byte("b")), moveTo(path, 1)(s)) }))
+	written, begun := must(os.ReadFile(path)), h.Begin("move")
+	must(0, moveTo(path, 2)(begun))
+	must(0, os.WriteFile(path, []byte("theirs"), 0o666))
 	_, undoing := h.Undo()
-	_, opening := h.Begin("next").Open(path)
-	for _, err := range []error{drag.Write(), undoing, opening} {
+	for _, err := range []error{begun.Write(), undoing, h.Do("move", moveTo(path, 3))} {
 		if !errors.Is(err, ErrChanged) || string(must(os.ReadFile(path))) != "theirs" || len(must(os.ReadFile(other))) != 1 {
 			t.Errorf("got %v", err)
 		}
 	}
-	os.WriteFile(path, written, 0o666)
+	must(0, os.WriteFile(path, written, 0o666))
 	must(h.Undo())
 	if string(must(os.ReadFile(path))) != sectionText || len(must(os.ReadDir(dir))) != 1 {
-		t.Error("one undo did not take back the whole drag, with its new folder")
+		t.Error("one undo did not take back the whole step, with its new folder")
+	}
+}
+
+func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
+	path := savedSections(t, 0o444)
+	err := new(History).Do("move", moveTo(path, 1))
+	if !errors.Is(err, ErrReadOnly) || string(must(os.ReadFile(path))) != sectionText {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARunOfStepsKeepsEachVersionOnce(t *testing.T) {
+	path, h := savedSections(t, 0o666), History{}
+	for x := range 2 {
+		h.Seen(path, must(os.ReadFile(path)))
+		must(0, h.Do("move", moveTo(path, float64(x))))
+	}
+	first, second := h.done[0].changed[0], h.done[1].changed[0]
+	if &first.after.data[0] != &second.before.data[0] || first.document != nil {
+		t.Error("the text between two steps is kept more than once")
+	}
+}
+
+func TestEveryEncodingThatLoadsCanBeEdited(t *testing.T) {
+	d := must(Parse("a", []byte("\x82 x"), "cp850"))
+	must(0, d.Replace(1, 3, "x", "ü"))
+	if string(d.Bytes()) != "\x82 \x81" {
+		t.Errorf("got %q", d.Bytes())
 	}
 }
 

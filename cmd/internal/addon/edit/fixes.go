@@ -1,27 +1,13 @@
 package edit
 
-import (
-	"fmt"
-	"strings"
-
-	"footplate/content/diag"
-)
+import "footplate/content/diag"
 
 // Apply makes fixes, which are ordered by place, in one pass over the text. It returns the indices of
-// those that it made. It passes over one whose text is not at its place, lies in a directive, or
-// overlaps the one before.
+// those that it made. It passes over one whose text is not at its place, lies in a directive, overlaps
+// the one before, or does not suit the encoding.
 func (d *Document) Apply(fixes []diag.Fix) (made []int, err error) {
-	var (
-		text          strings.Builder
-		body          []byte
-		done, inBytes int // how much of the old text, and of its bytes, has been dealt with
-	)
-	lines, decoder := d.lines(), d.codec.NewDecoder()
-	advance := func(to int) []byte {
-		_, used, _ := decoder.Transform(make([]byte, to-done), d.body[inBytes:], true) // it stops when the room is full
-		done, inBytes = to, inBytes+used
-		return d.body[inBytes-used : inBytes]
-	}
+	var all []replacement
+	lines, done := d.lines(), 0
 	for i, fix := range fixes {
 		if fix.Pos.Line < 1 || fix.Pos.Line > len(lines) {
 			continue
@@ -32,22 +18,13 @@ func (d *Document) Apply(fixes []diag.Fix) (made []int, err error) {
 			continue
 		}
 		changed, with := d.narrow(span{l.from + from, l.from + to}, fix.New)
-		encoded, err := d.codec.NewEncoder().String(with)
-		if err != nil {
-			continue
+		if d.CanHold(with) {
+			all, made, done = append(all, replacement{changed, with}), append(made, i), l.from+to
 		}
-		text.WriteString(d.text[done:changed.from] + with)
-		body = append(append(body, advance(changed.from)...), encoded...)
-		advance(changed.to)
-		text.WriteString(d.text[done : l.from+to])
-		body = append(body, advance(l.from+to)...)
-		made = append(made, i)
 	}
-	text.WriteString(d.text[done:])
-	body = append(body, d.body[inBytes:]...)
-	if d.decode(body) != text.String() {
-		return nil, fmt.Errorf("%s: the file's encoding cannot hold the changes; save the file as UTF-8", d.name)
+	err = d.replaceAll(all...)
+	if err != nil {
+		return nil, err
 	}
-	d.body, d.text = body, text.String()
 	return made, nil
 }

@@ -160,16 +160,7 @@ func (d *Document) SetKey(line int, key, value string) error {
 			indent, equals = d.text[e.from:e.name.from], d.text[e.name.to:e.value.from]
 		}
 	}
-	return d.insertLines(s.last().next, indent+key+equals+value)
-}
-
-// SetNumbers is SetKey for a list of numbers, of which only those that differ are written again.
-func (d *Document) SetNumbers(line int, key string, xs ...float64) error {
-	s, err := d.Section(line)
-	if err != nil {
-		return err
-	}
-	return d.SetKey(line, key, Renumber(s.Value(key), xs...))
+	return d.InsertLines(s.last().next, indent+key+equals+value)
 }
 
 // RemoveKey takes a key out of a section, if it is there. A comment on its line stays.
@@ -214,7 +205,7 @@ func (d *Document) AddSection(name, label string, keys ...Key) (line int, err er
 	for _, k := range keys {
 		lines = append(lines, strings.TrimPrefix(k.Name+" = "+k.Value, " = "))
 	}
-	return line, d.insertLines(d.end(), lines...)
+	return line, d.InsertLines(d.end(), lines...)
 }
 
 func comment(label string) string { return "; " + strings.Join(strings.Fields(label), " ") }

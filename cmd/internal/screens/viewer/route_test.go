@@ -184,7 +184,7 @@ func TestProblemsAreThoseOfCheckAndLeadToTheirSpots(t *testing.T) {
 	w.save(boardPath, board(3, "paint.png")+"Nonsense\n")
 	w.save(paintPath, "no picture")
 	s := w.view(linePath, screentest.New, image.Pt(1280, 720), Options{})
-	want := check.Run(&addon.Libraries{}, []content.File{w.file(linePath)}, addon.Options{}).Findings
+	want := check.Scope{}.Run(&addon.Libraries{}, []content.File{w.file(linePath)}, addon.Options{}).Findings
 	s.Until("the problems are check's", func() bool {
 		return !slices.ContainsFunc([]diag.Severity{diag.Note, diag.Warning, diag.Error}, func(v diag.Severity) bool {
 			return s.viewer.Problems.Count(v) != check.Count(want, v)

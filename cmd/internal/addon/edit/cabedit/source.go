@@ -90,7 +90,7 @@ func (s *Sources) Tell(h *edit.History) {
 	h.Forget()
 	for _, t := range s.texts {
 		if t.path != "" {
-			h.SeenAs(t.path, t.data)
+			h.Seen(t.path, t.data)
 		}
 	}
 }
