@@ -276,3 +276,18 @@ func forcing(s *File) *File {
 	forced.Force = true
 	return &forced
 }
+
+func TestARunIsSavedAfterALimitOfATSPHasBeenLifted(t *testing.T) {
+	l := simtest.Load(t, simtest.Files(simtest.ThreeStations+"210, .PLimit 0", simtest.Unit))
+	w := l.Start(t, sim.Options{Computer: true, Safety: "ats"})
+	simtest.Reach(t, w, 220)
+	var file bytes.Buffer
+	err := Write(w, &file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	resumed := simtest.Must(readSaved(t, file.Bytes()).Resume(l.Route, l.Spec))(t)
+	if resumed.Hash() != w.Hash() {
+		t.Error("the resumed run is in another state")
+	}
+}

@@ -14,6 +14,7 @@ var bounds = [...]struct {
 	largest float64
 }{
 	{"permitted_ms", math.MaxFloat64}, // a plug-in may permit any speed
+	{"ceiling_ms", math.MaxFloat64},   // a route lifts a limit of ATS-P by giving it a huge one
 	{"_ms", 1e4}, {"_ms2", 1e7}, {"_pa", 1e10}, {"_m", 1e10}, {"_s", 1e10}, {"ticks", 1e11},
 }
 

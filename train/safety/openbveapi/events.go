@@ -48,12 +48,13 @@ func (p *Plugin) hostClass() interp.Class {
 	}}
 }
 
-// finite returns a number that JSON can hold.
+// finite returns a number that a save can hold.
 func finite(v interp.Value) float64 {
+	const largest = 1e9
 	if math.IsNaN(v.Float()) {
 		return 0
 	}
-	return min(max(v.Float(), -math.MaxFloat64), math.MaxFloat64)
+	return min(max(v.Float(), -largest), largest)
 }
 
 // plainText returns a plug-in's string, cut to MaxText, with no control characters but line feeds.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -243,3 +244,14 @@ func TestASnapshotThatDisagreesWithItselfIsRefused(t *testing.T) {
 }
 
 func key(k controls.Key) Key { return Key(k - controls.KeyS) }
+
+func TestAnEndlessPitchBecomesOneThatASaveCanHold(t *testing.T) {
+	p := loadEcho(t)
+	p.KeyDown(key(controls.KeyA1))
+	*p.handles().Fields[1].Field(soundPitch) = interp.Float(math.Inf(1))
+	p.Elapse(&Input{})
+	pitch := p.Snapshot().Sounds[1].Pitch
+	if pitch < 100 || pitch > 1e12 {
+		t.Errorf("the pitch is %g", pitch)
+	}
+}
