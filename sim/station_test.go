@@ -3,6 +3,7 @@ package sim_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"footplate/content/units"
@@ -339,5 +340,15 @@ func TestAWorldWithNoTrainAnswersWithNothing(t *testing.T) {
 	w := simtest.Must(sim.New(simtest.Load(t, simtest.Files(simtest.ThreeStations, simtest.Unit)).Route, nil, sim.Options{}))(t)
 	if w.NextSwitch() != 0 || view.New(w).Seat().Variables != nil {
 		t.Error("it speaks of a train")
+	}
+}
+
+func TestAJumpStationMayLeadToWhereCarsStand(t *testing.T) {
+	text := evenLine("Route.TfoXML Stabled.xml", ";10.0020", ";J:2", ";T")
+	w := simtest.Start(t, text, simtest.Unit, sim.Options{Computer: true},
+		"Railway/Route/Stabled.xml", strings.Replace(stabled, "2200", "4200", 1), "Train/Other/train.dat", simtest.Unit.Dat())
+	r := simtest.Finish(t, w)
+	if !r.Finished || len(w.Services) != 1 {
+		t.Errorf("want the cars gone and the run finished, got %d trains and %+v", len(w.Services), r)
 	}
 }

@@ -113,7 +113,8 @@ func (w *World) moveTrains() {
 		}
 	}
 	w.accidents.collide()
-	for _, s := range w.Services {
+	for i := 0; i < len(w.Services); i++ { // a jump station may take cars off the list
+		s := w.Services[i]
 		if s.Running() {
 			w.follow(s)
 			w.Stations.serve(s)
