@@ -80,14 +80,14 @@ func (br *brakes) motorsCanBrake(i int) bool {
 
 // motorShare returns the share of the full service brake that car i's motors take off its air.
 func (br *brakes) motorShare(i int) float64 {
-	b := &br.stock.Brake
+	b, own := &br.stock.Brake, &br.stock.Cars[i].Design.Brake
 	switch {
 	case b.Blending == stock.BothBrakes || !br.motorsCanBrake(i) || math.Abs(br.s.Cars[i].Speed) == b.ControlSpeed:
 		return 0
-	case b.Blending == stock.LockOut || b.Deceleration == 0:
+	case b.Blending == stock.LockOut || own.Deceleration == 0:
 		return math.Inf(1)
 	}
-	return b.Electric / b.Deceleration
+	return own.Electric / own.Deceleration
 }
 
 // holding works the hold brake of car i, and reports whether it is on.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"footplate/content/anim"
@@ -150,5 +151,24 @@ func TestTheDriverTakesAFarCabThatLooksBackAndNotASaloon(t *testing.T) {
 		if !ok || back.Cab == spec.Cab || (driving.Cab == back.Cab) != ownCab || driving.Turned != ownCab {
 			t.Errorf("%s: from the far end the driver has %+v", cars, driving)
 		}
+	}
+}
+
+func TestCoupledCarsKeepTheGripAndTheBlendingOfTheirOwnUnit(t *testing.T) {
+	own := cleanSpec(t, "train.dat", trainDat("BRAKE 1|2|0"))
+	other, _, _ := loadFolder(Options{}, "train.dat", trainDat("BRAKE 1|2|0", "PERFORMANCE 9|0.05|0|0.0025|1.1"))
+	alone := other.New(Setup{})
+	coupled := own.Form(Formation{slices.Concat(own.Vehicles, other.Vehicles), 0}).New(Setup{})
+	motor := alone.motors.first()
+	for _, each := range []*Train{alone, coupled} {
+		each.Place(0, 20, controls.StartReady)
+	}
+	_, grips := coupled.Traction(own.PowerNotches, 0)
+	if grips || coupled.BrakingGrip(1) != alone.BrakingGrip(1) {
+		t.Errorf("the train is taken to grip: %t under power, and up to %g m/s² in braking", grips, coupled.BrakingGrip(1))
+	}
+	got, want := coupled.brakes.motorShare(len(own.Cars)+motor), alone.brakes.motorShare(motor)
+	if got != want || want == 0 {
+		t.Errorf("its motors take %g of the brake, and %g in their own unit", got, want)
 	}
 }

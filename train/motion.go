@@ -197,17 +197,19 @@ func (m *motion) Traction(notch int, speed float64) (acceleration float64, grips
 // on rails of the given adhesion.
 func (m *motion) BrakingGrip(adhesion float64) float64 {
 	var mass, braked float64
+	friction := math.Inf(1)
 	for i := range m.stock.Cars {
 		c := &m.stock.Cars[i]
 		mass += c.Mass
 		braked += c.Mass * truth(!c.Piped)
+		friction = min(friction, c.Design.Friction)
 	}
-	return m.stock.Friction * adhesion * standardGravity * (braked / mass)
+	return friction * adhesion * standardGravity * (braked / mass)
 }
 
 func (m *motion) grip(car int) float64 {
 	k := &m.track[car]
-	return m.stock.Friction * ((k.Front.Adhesion + k.Rear.Adhesion) / 2) * standardGravity
+	return m.stock.Cars[car].Design.Friction * ((k.Front.Adhesion + k.Rear.Adhesion) / 2) * standardGravity
 }
 
 // SetLoad fills the cars: 0 is empty, and 1 is their Payload or else a passenger to each square metre.
