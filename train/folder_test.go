@@ -36,3 +36,17 @@ func TestTheNearestTrainOfANameIsFound(t *testing.T) {
 		}
 	}
 }
+
+func TestAFolderIsATrainWithOnlyATrainXMLThatHasCars(t *testing.T) {
+	root := content.NewLibrary(fstest.MapFS{
+		"Unit/train.xml":  {Data: []byte("<openBVE><Train><CAR/></Train></openBVE>")},
+		"Route/train.xml": {Data: []byte("<openBVE><TrackFollowingObject><Train/></TrackFollowingObject></openBVE>")},
+	}, "library").Root()
+	for path, want := range map[string]bool{"Unit": true, "Unit/train.xml": true, "Route": false} {
+		f, _ := root.Find(path)
+		_, got := train.Of(f)
+		if got != want {
+			t.Errorf("%s is a train: %t", path, got)
+		}
+	}
+}

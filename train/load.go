@@ -320,10 +320,22 @@ func Of(f content.File) (train content.File, ok bool) {
 		}
 		dir = f.Dir()
 	}
-	if dat, ok := dir.Find("train.dat"); !ok || dat.IsDir() {
+	if !holdsTrain(dir) {
 		return content.File{}, false
 	}
 	return dir, true
+}
+
+// holdsTrain reports whether a folder has a train.dat, or else a train.xml with cars. A route's file
+// of other trains may be called train.xml too.
+func holdsTrain(dir content.File) bool {
+	const enough = 64 << 10 // bytes
+	f, found := dir.Find("train.dat")
+	if found && !f.IsDir() {
+		return true
+	}
+	f, found = dir.Find("train.xml")
+	return found && strings.Contains(strings.ToLower(f.HeadText(enough)), "<car")
 }
 
 // Find looks for the train that a route names. It looks in the Train folder of each folder above the

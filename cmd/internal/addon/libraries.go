@@ -63,7 +63,7 @@ func (s *Libraries) OpenAs(path string, kinds ...Kind) (content.File, Kind, erro
 	descriptions := [...]string{
 		Route:  "a route (.csv with route commands, .rw, or a BVE 5 scenario)",
 		Object: "an object (.b3d, .csv, .x, .obj or .animated)",
-		Train:  "a train (a folder with a train.dat, or a BVE 5 vehicle's file)",
+		Train:  "a train (a folder with a train.dat or train.xml, or a BVE 5 vehicle's file)",
 		Folder: "a folder of add-ons",
 	}
 	var wanted []string
