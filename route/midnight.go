@@ -1,6 +1,9 @@
 package route
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	hour = 3600.0
@@ -18,10 +21,7 @@ func TimeAfter(t, before float64) float64 {
 	if t == NoTime {
 		return t
 	}
-	for t+Day <= before+longestGap {
-		t += Day
-	}
-	return t
+	return t + Day*max(math.Floor((before+longestGap-t)/Day), 0)
 }
 
 // Hours returns the earliest and latest times of the stations or, if they have none, of the start

@@ -37,3 +37,8 @@ func TestAJumpAtTheLastStationIsKeptOrReported(t *testing.T) {
 		equal(t, departure, try(t, line+departure+", .Stop").expect(t, "bad-station").Stations[1].Kind, route.Terminus)
 	}
 }
+
+func TestATimeIsCountedOnByAnyNumberOfDaysAtOnce(t *testing.T) {
+	const days = 1 << 40 // one by one, they would take half an hour
+	equal(t, "the time", route.TimeAfter(0, days*route.Day), days*route.Day)
+}

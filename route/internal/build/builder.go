@@ -26,6 +26,7 @@ const (
 	MaxPosition     = 10_000_000 // metres
 	MaxSegments     = 500_000
 	maxRails        = 10_000
+	maxTrains       = 250        // that signals see; each must look out for all the others
 	maxRailSegments = 20_000_000 // segments times rails
 	maxPlacements   = 2_500_000
 	maxWidened      = 4_000_000 // vertices, in all the different widths of platforms, roofs and cracks
@@ -166,6 +167,7 @@ func (b *Builder) closeSegmentsTo(number int) {
 // Finish does the work that needs the whole line, and then loads and places the objects.
 func (b *Builder) Finish() error {
 	const textDone, objectsDone = 0.1, 0.95 // shares of the progress
+	b.countTrains()
 	if b.Err != nil {
 		return b.Err
 	}
@@ -186,4 +188,17 @@ func (b *Builder) Finish() error {
 	b.Route.Grid = b.Scenery.grid()
 	b.noteAuthoring()
 	return b.Err
+}
+
+// countTrains refuses a route that has too many trains with a timetable, or standing on the line.
+func (b *Builder) countTrains() {
+	trains := len(b.Route.RunIntervals)
+	for _, t := range b.Route.OtherTrains {
+		if len(t.Waypoints) == 0 {
+			trains++
+		}
+	}
+	if trains > maxTrains {
+		b.Refuse(b.Route.File.Pos(), fmt.Sprintf("the route has more than %d trains that keep its timetable or stand on the line; give it fewer run intervals", maxTrains))
+	}
 }

@@ -207,6 +207,7 @@ func TestWhatMultipliesIsRefused(t *testing.T) {
 		"includes":  doubling,
 		"values":    {routePath: "$Sub(0) = ab\n" + strings.Repeat("$Sub(0) = $Sub(0)$Sub(0)\n", 60)},
 		"arguments": {routePath: "Track.Section " + strings.Repeat("0;", 20_000)},
+		"trains":    {routePath: "Route.RunInterval " + strings.Repeat("300;", 1000) + "\n" + firstStation},
 		"rails":     {routePath: rails.String() + "9000000, Track.Limit 1"},
 		"objects":   {routePath: "Structure.Rail(0) a.csv\n" + rails.String() + "900000, Track.Limit 1"},
 	} {
