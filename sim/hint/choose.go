@@ -14,6 +14,7 @@ import (
 const (
 	slowReaction  = 1.4 // seconds until the handle is in the notch
 	quickReaction = 0.6
+	lateBy        = 0.1 // seconds until the next decision
 )
 
 const (
@@ -81,7 +82,6 @@ func (c *Coach) choose() order {
 }
 
 func (c *Coach) brakeForStop() order {
-	const lateBy = 0.1 // seconds until the next decision
 	h, toGo := c.now.Handles, c.toGo()
 	if c.speed < sim.Standstill || c.target.Kind == NoStop {
 		c.stopping = false
@@ -93,12 +93,14 @@ func (c *Coach) brakeForStop() order {
 	}
 	notch := c.order.brake
 	switch {
+	case !c.stopping && c.braked && h.Brake > 0 && c.slowTo == 0 && math.Abs(c.rest-c.target.at) < toGo/10:
+		notch = h.Brake // the driver's own choice is near enough
+	case c.train.Spec().AirBrake:
+		notch = c.airForStop()
 	case c.stopping && c.usualStop < toGo/4 && toGo > 2*c.target.Short: // the signal has cleared, or the train is far too slow
 		notch = 0
 	case c.stopping:
 		notch = c.correct(notch)
-	case c.braked && h.Brake > 0 && c.slowTo == 0 && math.Abs(c.rest-c.target.at) < toGo/10:
-		notch = h.Brake // the driver's own choice is near enough
 	case c.usualStop+lateBy*c.speed >= toGo:
 		notch = c.usualNotch()
 	default:
@@ -114,9 +116,6 @@ func (c *Coach) correct(notch int) int {
 	toGo, waited := c.toGo(), c.decided-c.given
 	slow, quick := slowReaction+c.Delay, quickReaction+c.Delay
 	tolerance, step := nearEnough+share*max(toGo, 0), (c.strongest+mostSteps-1)/mostSteps
-	if c.train.Spec().AirBrake {
-		return c.correctAir(notch, tolerance)
-	}
 	settled := c.now.Handles.Brake == notch || waited > 2*slow
 	reach := c.reach(notch, max(quick-waited, 0))
 	switch {
@@ -140,19 +139,6 @@ func (c *Coach) correct(notch int) int {
 		}
 	}
 	return notch
-}
-
-// correctAir is correct for an automatic air brake, which goes on by steps but comes off only all at once.
-func (c *Coach) correctAir(position int, tolerance float64) int {
-	const farShort = 0.6 // share of the way to go
-	toGo, lapped := c.toGo(), c.reach(controls.Lap, quickReaction+c.Delay)
-	switch {
-	case lapped > toGo+tolerance, position == controls.Service && lapped > toGo:
-		return controls.Service
-	case lapped < farShort*toGo && toGo-lapped > c.target.Short && c.usualStop < toGo:
-		return controls.Released
-	}
-	return controls.Lap
 }
 
 // watchLimits notes when to brake for a limit, and returns the speed up to which power may be taken.

@@ -127,9 +127,19 @@ func TestHintsTakeAnyTrainAlongALine(t *testing.T) {
 		t.Run(fmt.Sprintf("%+v", design), func(t *testing.T) {
 			l := newLearner(w, uint64(i))
 			report := l.finish(t)
-			simtest.Clean(t, report, 2, 5)
+			simtest.Clean(t, report, 2, 2)
 			t.Logf("%d hints, stops %+v", len(l.hints), report.Stops)
 		})
+	}
+}
+
+func TestHintsStopAnAutomaticAirBrakeAtTheMarkInTwoApplications(t *testing.T) {
+	for seed := range uint64(3) {
+		l := newLearner(simtest.Start(t, simtest.ThreeStations, simtest.Loco, sim.Options{Station: "Birch"}), seed)
+		simtest.Clean(t, l.finish(t), 1, 1.5)
+		if times := l.told(hint.BrakeForStation); times > 3 {
+			t.Errorf("the brake was asked for %d times", times)
+		}
 	}
 }
 
@@ -198,9 +208,13 @@ func TestHintsKeepTheWheelsFromSliding(t *testing.T) {
 // braking returns a function that makes the coach of a train that brakes for Birchley think again.
 func braking(t testing.TB) func() {
 	w := builtin(t, "Day.csv").Start(t, sim.Options{At: new(1500.0), Speed: new(27.0)})
+	simtest.Do(t, w, "B3")
+	return thinker(w)
+}
+
+func thinker(w *sim.World) func() {
 	var coach hint.Coach
 	by := 1
-	simtest.Do(t, w, "B3")
 	return func() {
 		w.Do(sim.Input{Command: controls.Command{Control: controls.StepReverser, Value: by}})
 		by = -by
@@ -218,5 +232,25 @@ func BenchmarkDecision(b *testing.B) {
 	think := braking(b)
 	for b.Loop() {
 		think()
+	}
+}
+
+// BenchmarkLongTrain measures one decision, 500 m before a stop.
+func BenchmarkLongTrain(b *testing.B) {
+	for _, cars := range []int{12, 100} {
+		for _, c := range []struct {
+			design simtest.Design
+			handle string
+		}{{simtest.Unit, "B1"}, {simtest.Unit, "B4"}, {simtest.Loco, "LAP"}, {simtest.Loco, "SRV"}} {
+			b.Run(fmt.Sprint(cars, c.handle), func(b *testing.B) {
+				c.design.Motors, c.design.Trailers = cars/4, cars-cars/4
+				w := simtest.Start(b, "With Track\n0, .Height 0\n4900, .Sta B;;T\n5000, .Stop 0\n", c.design, sim.Options{At: new(4500.0), Speed: new(25.0)})
+				simtest.Do(b, w, c.handle)
+				think := thinker(w)
+				for b.Loop() {
+					think()
+				}
+			})
+		}
 	}
 }

@@ -31,6 +31,7 @@ const asItIs = -1
 // An outcome is where a plan leads.
 type outcome struct {
 	metres float64 // until the train is at rest, or +Inf if the plan does not stop it
+	speed  float64 // m/s that are left when a plan that releases the brake has taken effect, which ends it
 	slides bool
 }
 
@@ -78,9 +79,19 @@ func (t *trials) run(p plan, heading float64) (out outcome) {
 		if speed < sim.Standstill && t.spare.Handles().Power == 0 {
 			return out
 		}
+		if p.brake == 0 && time > p.wait+settling/2 && t.released() {
+			out.speed = speed
+			return out
+		}
 	}
 	out.metres = math.Inf(1)
 	return out
+}
+
+// released reports whether the spare train's brake is off.
+func (t *trials) released() bool {
+	const dragging = 0.03 // share of full service
+	return t.spare.Status(len(t.cars)-1).BrakeShare < dragging
 }
 
 // readRails puts under the spare train the track that is some metres ahead of the real one.
