@@ -3,6 +3,8 @@ package picture
 import (
 	"bytes"
 	"compress/zlib"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color/palette"
 	"image/gif"
@@ -22,6 +24,13 @@ func patched(file []byte, at int, with string) []byte {
 
 func inserted(file []byte, at int, more string) []byte {
 	return slices.Insert(slices.Clone(file), at, []byte(more)...)
+}
+
+func appendChunk(out []byte, name string, body []byte) []byte {
+	out = binary.BigEndian.AppendUint32(out, uint32(len(body)))
+	start := len(out)
+	out = append(append(out, name...), body...)
+	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
 }
 
 func pngOf(depth, kind, interlaced byte, rows string, chunks ...string) []byte {

@@ -2,15 +2,15 @@ package picture
 
 import (
 	"bytes"
-	"compress/flate"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
+	"fmt"
 	"image"
-	"image/png"
+	"image/color"
 	"io"
 	"slices"
+
+	"footplate/content/picture/internal/inflate"
 )
 
 // pngHeader is the IHDR chunk.
@@ -43,109 +43,225 @@ func pngSize(data []byte) (image.Point, error) {
 	return image.Pt(int(h.Width), int(h.Height)), err
 }
 
-// decodePNG gives the standard decoder, which is strict, a second try on a mended copy of the file.
-func decodePNG(data []byte, key ColourKey) (*Image, error) {
-	const firstName = 12
-	if bytes.Index(data, []byte("IHDR")) == firstName { // else it might read another size than pngSize did
-		if img, err := still(png.Decode)(data, key); err == nil {
-			return img, nil
-		}
-	}
-	mended, err := mendPNG(data)
-	if err != nil {
-		return nil, err
-	}
-	return still(png.Decode)(mended, key)
+// pngFile is the chunks that decide a file's pixels.
+type pngFile struct {
+	pngHeader
+	palette, transparency []byte
+	packed                [][]byte // without zlib's header
 }
 
-// mendPNG writes a file anew from only the chunks that decide its pixels, in their proper order,
-// at their proper lengths and with true checksums.
-func mendPNG(data []byte) ([]byte, error) {
+// decodePNG reads any file whose pixels are whole, as browsers do. It needs no checksum to be
+// right, no end, and no order among the chunks.
+func decodePNG(data []byte, key ColourKey) (*Image, error) {
 	h, rest, err := readPNGHeader(data)
 	if err != nil {
 		return nil, err
 	}
-	chunks := pngChunks(rest)
-	pixels, err := repack(chunks["IDAT"], h.pixelBytes())
+	f := pngFile{pngHeader: h}
+	f.findChunks(rest)
+	var img image.Image
+	switch {
+	case h.channels() == 0:
+		err = fmt.Errorf("there is no colour type %d with %d bits", h.Kind, h.Depth)
+	case h.Kind == pngPaletted && len(f.palette) < 3:
+		err = errors.New("it has no palette")
+	case h.rowBytes(int(h.Width))*int(h.Height) > inflate.MostRatio*len(data):
+		err = io.ErrUnexpectedEOF
+	case h.Depth == 8 && h.channels() >= 3 && h.Interlaced == 0:
+		img, err = f.plainImage()
+	case h.Kind == pngPaletted:
+		img, err = f.palettedImage()
+	default:
+		img, err = f.anyImage()
+	}
 	if err != nil {
 		return nil, err
 	}
-	header, _ := binary.Append(nil, binary.BigEndian, h) // its size is fixed, so this cannot fail
-	out := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", header)
-	palette, alpha := chunks["PLTE"], chunks["tRNS"]
-	switch {
-	case h.Kind == pngPaletted:
-		colours := min(len(palette)/3, 1<<min(h.Depth, 8))
-		if colours == 0 {
-			return nil, errors.New("it has no palette")
-		}
-		out, alpha = appendChunk(out, "PLTE", palette[:3*colours]), alpha[:min(len(alpha), colours)]
-	case h.Kind == pngGrey && len(alpha) == 2, h.Kind == pngColour && len(alpha) == 6:
-	default:
-		alpha = nil
-	}
-	if len(alpha) > 0 {
-		out = appendChunk(out, "tRNS", alpha)
-	}
-	return appendChunk(appendChunk(out, "IDAT", pixels), "IEND", nil), nil
+	return single(img, key, keyDrift), nil
 }
 
-// pngChunks returns the first palette, the first transparency and all the pixels, by their chunks'
-// names. It finds them by name, so that the length of a spare chunk need not be right.
-func pngChunks(data []byte) map[string][]byte {
+// findChunks takes the first palette, the first transparency and all the pixels. It finds them by
+// name, so that the length of a spare chunk need not be right.
+func (f *pngFile) findChunks(data []byte) {
 	const head, framing = 8, 12 // a chunk's length and name; those and its checksum
-	chunks := map[string][]byte{}
-	for len(data) >= head {
+	for zlibHeader := 2; len(data) >= head; {
 		name, length := string(data[4:head]), int(min(int64(binary.BigEndian.Uint32(data)), int64(len(data)-head)))
-		next := data[min(length+framing, len(data)):]
+		body, next := data[head:][:length], data[min(length+framing, len(data)):]
 		switch {
-		case name == "IEND" && chunks["IDAT"] != nil:
-			return chunks
-		case name == "IDAT", (name == "PLTE" || name == "tRNS") && chunks[name] == nil:
-			chunks[name] = append(chunks[name], data[head:][:length]...)
+		case name == "IEND" && f.packed != nil:
+			return
+		case name == "IDAT":
+			skipped := min(zlibHeader, length)
+			f.packed, zlibHeader = append(f.packed, body[skipped:]), zlibHeader-skipped
+		case name == "PLTE" && len(f.palette) == 0:
+			f.palette = body
+		case name == "tRNS" && len(f.transparency) == 0:
+			f.transparency = body
 		case len(next) < head || !isChunkName(data[4:head]) || !isChunkName(next[4:head]):
 			next = data[1:]
 		}
 		data = next
 	}
-	return chunks
 }
 
 func isChunkName(name []byte) bool {
 	return !slices.ContainsFunc(name, func(c byte) bool { return (c|0x20)-'a' >= 26 })
 }
 
-// pixelBytes returns the length of the unpacked rows, each with the byte that names its filter.
-func (h pngHeader) pixelBytes() (total int64) {
-	channels := map[uint8]int64{pngGrey: 1, pngColour: 3, pngPaletted: 1, pngGreyAlpha: 2, pngColourAlpha: 4}[h.Kind]
-	passes := [][4]int64{{0, 0, 1, 1}} // the first column and row, and the steps across and down
-	if h.Interlaced != 0 {
-		passes = [][4]int64{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+// channels returns the samples in a pixel, or 0 if the format has no such kind at that depth.
+func (h pngHeader) channels() int {
+	wholeBytes, fewBits := h.Depth == 8 || h.Depth == 16, h.Depth == 1 || h.Depth == 2 || h.Depth == 4
+	switch {
+	case h.Kind == pngGrey && (wholeBytes || fewBits), h.Kind == pngPaletted && (h.Depth == 8 || fewBits):
+		return 1
+	case h.Kind == pngGreyAlpha && wholeBytes:
+		return 2
+	case h.Kind == pngColour && wholeBytes:
+		return 3
+	case h.Kind == pngColourAlpha && wholeBytes:
+		return 4
 	}
-	for _, p := range passes {
-		columns, rows := (int64(h.Width)-p[0]+p[2]-1)/p[2], (int64(h.Height)-p[1]+p[3]-1)/p[3]
-		if columns > 0 {
-			total += rows * (1 + (columns*channels*int64(min(h.Depth, 16))+7)/8)
-		}
-	}
-	return total
+	return 0
 }
 
-// repack returns a sound zlib stream of the first bytes of one whose header, end or checksum may be wrong.
-func repack(stream []byte, length int64) ([]byte, error) {
-	const header = 2
-	var out bytes.Buffer
-	w, _ := zlib.NewWriterLevel(&out, zlib.BestSpeed) // only a wrong level fails
-	if _, err := io.CopyN(w, flate.NewReader(bytes.NewReader(stream[min(header, len(stream)):])), length); err != nil {
+// rowBytes returns the length of a row of so many pixels, without the byte that names its filter.
+func (h pngHeader) rowBytes(pixels int) int { return (pixels*h.channels()*int(h.Depth) + 7) / 8 }
+
+func (h pngHeader) bounds() image.Rectangle { return image.Rect(0, 0, int(h.Width), int(h.Height)) }
+
+// sample returns one of a row's samples.
+func (h pngHeader) sample(row []byte, index int) uint16 {
+	if h.Depth == 16 {
+		return binary.BigEndian.Uint16(row[2*index:])
+	}
+	bit := index * int(h.Depth)
+	return uint16(row[bit/8] << (bit % 8) >> (8 - h.Depth))
+}
+
+// absentColour returns the samples of the colour that the file calls absent, if it names one.
+func (f *pngFile) absentColour() (samples [4]uint16, named bool) {
+	if f.Kind != pngGrey && f.Kind != pngColour || len(f.transparency) != 2*f.channels() {
+		return samples, false
+	}
+	for i := range f.channels() {
+		samples[i] = binary.BigEndian.Uint16(f.transparency[2*i:]) & (1<<f.Depth - 1)
+	}
+	return samples, true
+}
+
+// plainImage reads what nearly all large textures are: three or four bytes to a pixel, not interlaced.
+// The rows are unpacked into the end of the image's own memory, and the texels never catch up with them.
+func (f *pngFile) plainImage() (*image.NRGBA, error) {
+	width, height, channels := int(f.Width), int(f.Height), f.channels()
+	stride, rowLength := 4*width, 1+channels*width
+	memory := make([]byte, (stride+1)*height+1) // the last pixel is read as four bytes too
+	rows := memory[(4-channels)*width*height:]
+	err := inflate.Fill(rows[:rowLength*height], f.packed)
+	if err != nil {
 		return nil, err
 	}
-	err := w.Close()
-	return out.Bytes(), err
+	img := &image.NRGBA{Pix: memory[:stride*height], Stride: stride, Rect: f.bounds()}
+	above := make([]byte, stride)
+	for y := range height {
+		row, out := rows[y*rowLength:], img.Pix[y*stride:][:stride]
+		if row[0] > pngPaeth {
+			return nil, errPNGFilter
+		}
+		unfilterTexels(row[0], out, above, row[1:], channels)
+		above = out
+	}
+	absent, named := f.absentColour()
+	if named {
+		clearKey(img.Pix, texel(color.NRGBA{R: uint8(absent[0]), G: uint8(absent[1]), B: uint8(absent[2])}))
+	}
+	return img, nil
 }
 
-func appendChunk(out []byte, name string, body []byte) []byte {
-	out = binary.BigEndian.AppendUint32(out, uint32(len(body)))
-	start := len(out)
-	out = append(append(out, name...), body...)
-	return binary.BigEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
+func (f *pngFile) palettedImage() (*image.Paletted, error) {
+	palette := make(color.Palette, min(len(f.palette)/3, 1<<f.Depth))
+	for i := range palette {
+		c := color.NRGBA{f.palette[3*i], f.palette[3*i+1], f.palette[3*i+2], 255}
+		if i < len(f.transparency) {
+			c.A = f.transparency[i]
+		}
+		palette[i] = c
+	}
+	img := image.NewPaletted(f.bounds(), palette)
+	return img, f.eachRow(func(row []byte, y int, p pngPass) {
+		out := img.Pix[y*img.Stride:][:img.Stride]
+		if f.Depth == 8 && p.across == 1 {
+			copy(out, row)
+			return
+		}
+		for i, x := 0, p.left; x < len(out); i, x = i+1, x+p.across {
+			out[x] = uint8(f.sample(row, i))
+		}
+	})
+}
+
+// anyImage reads any kind that has no palette.
+func (f *pngFile) anyImage() (*image.NRGBA, error) {
+	img, channels := image.NewNRGBA(f.bounds()), f.channels()
+	absent, named := f.absentColour()
+	scale := 0xffff / uint16(1<<f.Depth-1)
+	return img, f.eachRow(func(row []byte, y int, p pngPass) {
+		for i, x := 0, p.left; x < int(f.Width); i, x = i+channels, x+p.across {
+			var samples [4]uint16
+			c := [4]uint8{255, 255, 255, 255}
+			for j := range channels {
+				samples[j] = f.sample(row, i+j)
+				c[j] = uint8(samples[j] * scale >> 8)
+			}
+			if channels < 3 {
+				c = [4]uint8{c[0], c[0], c[0], c[1]}
+			}
+			if named && samples == absent {
+				c[3] = 0
+			}
+			*(*[4]uint8)(img.Pix[y*img.Stride+4*x:]) = c
+		}
+	})
+}
+
+// pngPass is the pixels that a file stores together: their first column and row, and the steps between them.
+type pngPass struct{ left, top, across, down int }
+
+// size returns the length of each of a pass's rows with its filter's byte, and how many there are.
+func (p pngPass) size(h pngHeader) (length, rows int) {
+	columns := (int(h.Width) - p.left + p.across - 1) / p.across
+	if columns == 0 {
+		return 0, 0
+	}
+	return 1 + h.rowBytes(columns), (int(h.Height) - p.top + p.down - 1) / p.down
+}
+
+// eachRow unpacks the file, and hands over the samples of each row of each pass.
+func (f *pngFile) eachRow(use func(row []byte, y int, p pngPass)) error {
+	passes, total := []pngPass{{0, 0, 1, 1}}, 0
+	if f.Interlaced != 0 {
+		passes = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+	}
+	for _, p := range passes {
+		length, rows := p.size(f.pngHeader)
+		total += length * rows
+	}
+	data := make([]byte, total)
+	err := inflate.Fill(data, f.packed)
+	if err != nil {
+		return err
+	}
+	for _, p := range passes {
+		length, rows := p.size(f.pngHeader)
+		above := make([]byte, length)
+		for i := range rows {
+			filter, row := data[0], data[1:length]
+			if filter > pngPaeth {
+				return errPNGFilter
+			}
+			unfilterBytes(filter, row, above, f.rowBytes(1))
+			use(row, p.top+i*p.down, p)
+			above, data = row, data[length:]
+		}
+	}
+	return nil
 }
