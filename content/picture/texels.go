@@ -12,14 +12,16 @@ import (
 const (
 	colourBits = 0x00ffffff
 	alphaBits  = 0xff000000
+	pairAlphas = alphaBits<<32 | alphaBits // of two texels side by side
 )
 
 func texel(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
 }
 
-func get(pix []byte, at int) uint32    { return binary.LittleEndian.Uint32(pix[at : at+4]) }
-func put(pix []byte, at int, t uint32) { binary.LittleEndian.PutUint32(pix[at:at+4], t) }
+func get(pix []byte, at int) uint32     { return binary.LittleEndian.Uint32(pix[at : at+4]) }
+func getPair(pix []byte, at int) uint64 { return binary.LittleEndian.Uint64(pix[at : at+8]) }
+func put(pix []byte, at int, t uint32)  { binary.LittleEndian.PutUint32(pix[at:at+4], t) }
 
 // How far, in RGB, a palette entry may lie from a key colour that the palette
 // lacks, and still be taken for it.
@@ -175,18 +177,24 @@ func fillUnusedAlpha(pix []byte) {
 // survey reports whether any texel has an alpha of 0, and whether any has one
 // between 0 and 255.
 func survey(pix []byte) (absent, partial bool) {
-	const twoOpaque = alphaBits<<32 | alphaBits
-	for len(pix) >= 4 && !(absent && partial) {
-		if len(pix) >= 8 && binary.LittleEndian.Uint64(pix)&twoOpaque == twoOpaque {
-			pix = pix[8:]
+	const stretch = 32 // bytes, which are mostly all solid or all absent
+	for ; len(pix) >= stretch && !(absent && partial); pix = pix[stretch:] {
+		pairs := [...]uint64{getPair(pix, 0), getPair(pix, 8), getPair(pix, 16), getPair(pix, 24)}
+		if pairs[0]&pairs[1]&pairs[2]&pairs[3]&pairAlphas == pairAlphas {
 			continue
 		}
-		if a := pix[3]; a == 0 {
+		if (pairs[0]|pairs[1]|pairs[2]|pairs[3])&pairAlphas == 0 {
 			absent = true
-		} else if a != 255 {
-			partial = true
+			continue
 		}
-		pix = pix[4:]
+		absent, partial = surveyEach(pix[:stretch], absent, partial)
+	}
+	return surveyEach(pix[:len(pix)%stretch], absent, partial)
+}
+
+func surveyEach(pix []byte, absent, partial bool) (bool, bool) {
+	for at := 3; at < len(pix); at += 4 {
+		absent, partial = absent || pix[at] == 0, partial || pix[at]-1 < 254
 	}
 	return absent, partial
 }
@@ -221,13 +229,12 @@ func bleed(img *image.NRGBA) {
 // and the rest from the nearest in the row. It reports whether it found any colour.
 func bleedRow(above, row, below []byte) bool {
 	from, colour := 0, uint32(0) // the texels from here on still lack colour; the colour to their left
-	for at := 0; at+4 <= len(row); at += 4 {
+	for at := skipBare(above, row, below, 0); at < len(row); at = skipBare(above, row, below, from) {
 		t := get(row, at)
 		if t&alphaBits == 0 {
-			if t = get(above, at); t&alphaBits == 0 {
-				if t = get(below, at); t&alphaBits == 0 {
-					continue
-				}
+			t = get(above, at)
+			if t&alphaBits == 0 {
+				t = get(below, at)
 			}
 			put(row, at, t&colourBits)
 		}
@@ -239,7 +246,8 @@ func bleedRow(above, row, below []byte) bool {
 			fill(row[from:middle], colour)
 			fill(row[middle:at], t&colourBits)
 		}
-		from, colour = at+4, t&colourBits
+		from = skipVisible(row, at+4)
+		colour = get(row, from-4) & colourBits
 	}
 	if from > 0 {
 		fill(row[from:], colour)
@@ -247,8 +255,34 @@ func bleedRow(above, row, below []byte) bool {
 	return from > 0
 }
 
+// skipBare returns the next texel that is visible, or has a visible one above or below it.
+func skipBare(above, row, below []byte, at int) int {
+	for at+8 <= len(row) && (getPair(above, at)|getPair(row, at)|getPair(below, at))&pairAlphas == 0 {
+		at += 8
+	}
+	for at < len(row) && above[at+3]|row[at+3]|below[at+3] == 0 {
+		at += 4
+	}
+	return at
+}
+
+// skipVisible returns the next texel that is absent.
+func skipVisible(row []byte, at int) int {
+	for at+16 <= len(row) && getPair(row, at)&getPair(row, at+8)&pairAlphas == pairAlphas {
+		at += 16
+	}
+	for at < len(row) && row[at+3] != 0 {
+		at += 4
+	}
+	return at
+}
+
 func fill(pix []byte, t uint32) {
-	for at := 0; at+4 <= len(pix); at += 4 {
+	const short = 64 // bytes; from there on, copying is faster
+	for at := 0; at < min(len(pix), short); at += 4 {
 		put(pix, at, t)
+	}
+	for at := short; at < len(pix); at *= 2 {
+		copy(pix[at:], pix[:at])
 	}
 }

@@ -27,35 +27,39 @@ func (l level) survey() (solid, absent Cells) {
 	if min(l.width, l.height) < leastSide {
 		return solid, absent
 	}
-	for i := range solid {
-		solid[i], absent[i] = ^uint32(0), ^uint32(0)
-	}
-	for y := range l.height {
-		holes, marks := l.surveyRow(y)
-		for cell := max(y-filterReach, 0) * cells / l.height; cell <= min((y+filterReach)*cells/l.height, cells-1); cell++ {
-			solid[cell] &^= holes
-			absent[cell] &^= marks
+	for row := range cells {
+		top, bottom := reachOf(row, l.height)
+		for column := range cells {
+			left, right := reachOf(column, l.width)
+			all, some := uint64(pairAlphas), uint64(0)
+			for y := top; y < bottom && (all == pairAlphas || some == 0); y++ {
+				all, some = joinAlphas(all, some, l.row(y)[4*left:4*right])
+			}
+			if all == pairAlphas {
+				solid[row] |= 1 << column
+			}
+			if some == 0 {
+				absent[row] |= 1 << column
+			}
 		}
 	}
 	return solid, absent
 }
 
-// surveyRow returns the columns of cells with a texel in reach that is not solid, and not absent.
-func (l level) surveyRow(y int) (holes, marks uint32) {
-	row := l.row(y)
-	for cell := range cells {
-		all, some := byte(255), byte(0)
-		for x := max(cell*l.width/cells-filterReach, 0); x < min((cell+1)*l.width/cells+filterReach, l.width); x++ {
-			all, some = all&row[4*x+3], some|row[4*x+3]
-		}
-		if all < 255 {
-			holes |= 1 << cell
-		}
-		if some > 0 {
-			marks |= 1 << cell
-		}
+// reachOf returns the texels, along a side of that length, that can show in a cell.
+func reachOf(cell, side int) (from, to int) {
+	return max(cell*side/cells-filterReach, 0), min((cell+1)*side/cells+filterReach, side)
+}
+
+// joinAlphas adds two or more texels to the bits that all alphas have, and those that some have.
+func joinAlphas(all, some uint64, pix []byte) (uint64, uint64) {
+	last := pairAt(pix, len(pix)-8)
+	all, some = all&last, some|last
+	for at := 0; at < len(pix)-8; at += 8 {
+		pair := pairAt(pix, at)
+		all, some = all&pair, some|pair
 	}
-	return holes, marks
+	return all, some & pairAlphas
 }
 
 // Areas returns a few rectangles that cover the cells.
