@@ -31,26 +31,13 @@ var (
 type Disk struct {
 	// Layer is what the plug-in has changed. Store it in a snapshot, and set it to restore one.
 	Layer Layer
-	// Opened, if set, is told of each file of the library that is read.
-	Opened func(content.File)
+
 	// Cache, if set, keeps the files that are read. Copies of a disk share it.
 	Cache *Cache
 
 	mount  string
 	folder content.File
 	above  int // how many of the folder's parents show too
-}
-
-// A Layer holds the changes to a disk, by path in lower case. The JSON names are a stored format.
-// The bytes of a file are never changed in place, so maps.Clone makes a snapshot.
-type Layer map[string]Change
-
-// A Change is a file or folder that was written, made or removed.
-type Change struct {
-	Name    string `json:"name"` // the last part of the path, as it was spelt
-	Data    []byte `json:"data,omitempty"`
-	Folder  bool   `json:"folder,omitempty"`
-	Removed bool   `json:"removed,omitempty"`
 }
 
 // An Entry is a file or folder.
@@ -69,7 +56,9 @@ func New(mount string, folder content.File) *Disk {
 // They have fixed names, so a plug-in sees the same paths wherever its train is installed.
 func Around(folder content.File) *Disk {
 	const mount = `C:\~6\~5\~4\~3\~2\~1\~0`
-	return &Disk{mount: mount, folder: folder, above: strings.Count(mount, `\`) - 1, Cache: &Cache{data: map[content.File][]byte{}}}
+	d := New(mount, folder)
+	d.above, d.Cache = strings.Count(mount, `\`)-1, &Cache{data: map[content.File][]byte{}}
+	return d
 }
 
 // mounts yields the mounted folder and then the parents that show, each with its path.
@@ -124,9 +113,6 @@ func (d *Disk) Read(path string) ([]byte, error) {
 		return change.Data, nil
 	}
 	f, _ := d.find(path)
-	if d.Opened != nil {
-		d.Opened(f)
-	}
 	return d.Cache.Read(f)
 }
 
@@ -194,22 +180,8 @@ func (d *Disk) change(path string, change Change) error {
 	if parent, found := d.Stat(Dir(path)); !found || !parent.Folder {
 		return fs.ErrNotExist
 	}
-	size, count := len(path)+len(change.Data), 1
-	for changed, other := range d.Layer {
-		if changed != key(path) {
-			size += len(changed) + len(other.Data)
-			count++
-		}
-	}
-	if size > MaxWritten || count > MaxEntries {
-		return ErrFull
-	}
-	if d.Layer == nil {
-		d.Layer = Layer{}
-	}
 	change.Name = Base(path)
-	d.Layer[key(path)] = change
-	return nil
+	return d.record(key(path), change)
 }
 
 // find returns the library's file at an absolute path.

@@ -13,11 +13,7 @@ import (
 
 	"footplate/content/plugin/dotnet/interp"
 	"footplate/content/plugin/dotnet/library"
-	"footplate/content/plugin/dotnet/metadata"
 )
-
-// IsAssembly reports whether a file is for .NET. The first 4 KiB of it are enough.
-func IsAssembly(data []byte) bool { return metadata.IsAssembly(data) }
 
 // New returns a machine that has the class library, and then any libraries of the host.
 func New(host interp.Host) *interp.Machine {

@@ -220,7 +220,7 @@ func (w *rewriter) addGlobals(r *reader) {
 		}
 		r.constant()
 	}
-	out = append(appendSigned(append(out, typeI64, 1, opI64Const), fullTank), opEnd)
+	out = append(appendSigned(append(out, typeI64, 1, opI64Const), maxFuel), opEnd)
 	w.sections[globalSection] = append(out, typeI32, 1, opI32Const, 0, opEnd)
 }
 

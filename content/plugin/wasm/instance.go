@@ -8,21 +8,22 @@ import (
 	"runtime"
 	"strings"
 	"sync/atomic"
-	"unicode"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // An Instance is one running copy of a plug-in, for one goroutine at a time. Its first fault
 // stops it for good: after that its calls do nothing and give 0.
 type Instance struct {
-	module *Module
-	guest  *guest
-	system *system
-	ctx    context.Context // leads the system's functions to their state
-	fault  error
-	tidy   runtime.Cleanup
+	module  *Module
+	guest   *guest
+	system  *system
+	ctx     context.Context // leads the system's functions to their state
+	fault   error
+	cleanup runtime.Cleanup
 }
 
 // A guest is what must be given back when an Instance is forgotten.
@@ -39,7 +40,7 @@ func (g *guest) release() {
 
 // Close frees an instance that will not be used again, without waiting for the garbage collector.
 func (in *Instance) Close() {
-	in.tidy.Stop()
+	in.cleanup.Stop()
 	in.guest.release()
 }
 
@@ -62,7 +63,7 @@ func (m *Module) instantiate() (_ *Instance, err error) {
 	}
 	s.fuel = made.ExportedGlobal(fuelExport).(api.MutableGlobal)
 	in := &Instance{module: m, guest: &guest{Module: made, inUse: m.inUse}, system: s, ctx: ctx}
-	in.tidy = runtime.AddCleanup(in, (*guest).release, in.guest)
+	in.cleanup = runtime.AddCleanup(in, (*guest).release, in.guest)
 	in.account()
 	return in, in.fault
 }
@@ -127,12 +128,7 @@ func (in *Instance) Text(address uint32, most int) string {
 
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return ' '
-	}, line)
+	return sandbox.Printable(line)
 }
 
 // A Function is one that an instance exports. A nil one does nothing.
@@ -159,7 +155,7 @@ func (f *Function) Call(arguments ...uint64) uint64 {
 	}
 	in, s := f.in, f.in.system
 	copy(f.stack, arguments)
-	s.fuel.Set(min(s.fuel.Get()+allowance, fullTank))
+	s.fuel.Set(min(s.fuel.Get()+allowance, maxFuel))
 	s.printed = 0
 	if err := f.code.CallWithStack(in.ctx, f.stack); err != nil || s.outOfFuel() {
 		in.Stop(f.explain(err))

@@ -143,8 +143,8 @@ const (
 	hostCost  = 200 // to leave the sandbox, as growing the memory does too
 	bulkShift = 2   // a fill or copy pays for every fourth byte
 
-	// petty is what may be owed across a call. Paying before every one would slow compiling.
-	petty = 32
+	// maxOwed is what may be owed across a call. Paying before every one would slow compiling.
+	maxOwed = 32
 )
 
 func (m *meter) function(r *reader) {
@@ -180,7 +180,7 @@ func (m *meter) before(op opcode, last bool) {
 	case opLoop, opIf, opElse, opBranch, opBranchIf, opBranchTable, opReturn:
 		m.pay()
 	case opCall, opCallIndirect:
-		if m.owed > petty {
+		if m.owed > maxOwed {
 			m.pay()
 		}
 	case opMemoryGrow:

@@ -32,10 +32,10 @@ const (
 	maxLocals   = 50_000   // in one function
 	maxName     = 64       // bytes
 
-	// Each call adds an allowance of instructions to a tank. So a rare long call, such as a
+	// Each call adds an allowance of instructions to the fuel. So a rare long call, such as a
 	// garbage collection, is let through, but a plug-in that is always slow is not.
 	allowance = 1_000_000
-	fullTank  = 500_000_000
+	maxFuel   = 500_000_000
 
 	pageSize = 1 << 16
 )
@@ -98,7 +98,7 @@ func (m *Module) compile(wasm []byte, cache wazero.CompilationCache) (err error)
 }
 
 // recoverAsError turns a panic into an error, since the engine has some for damaged modules. For the
-// same reason it is not let compile on goroutines of its own.
+// same reason, the engine must not compile on goroutines of its own.
 func recoverAsError(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%v", cause)

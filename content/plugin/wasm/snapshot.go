@@ -2,13 +2,14 @@ package wasm
 
 import (
 	"bytes"
-	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 
 	"github.com/tetratelabs/wazero/api"
+
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // A Snapshot is all of an instance's state between calls. Equal states give equal snapshots.
@@ -55,12 +56,7 @@ func (in *Instance) Snapshot() *Snapshot {
 			changes = append(binary.LittleEndian.AppendUint32(changes, uint32(at)), piece...)
 		}
 	}
-	// The level is valid and a buffer takes any write, so none of this can fail.
-	var packed bytes.Buffer
-	packer, _ := flate.NewWriter(&packed, flate.BestSpeed)
-	_, _ = packer.Write(changes)
-	_ = packer.Close()
-	s.Changes = packed.Bytes()
+	s.Changes = sandbox.Pack(changes)
 	return s
 }
 
@@ -75,7 +71,7 @@ func (m *Module) Restore(s *Snapshot) (*Instance, error) {
 		return nil, err
 	}
 	pages := uint32(len(m.pristine) / pageSize)
-	if s.Pages < pages || s.Pages > maxMemory/pageSize || len(s.Globals) != m.globals || s.Fuel > fullTank {
+	if s.Pages < pages || s.Pages > maxMemory/pageSize || len(s.Globals) != m.globals || s.Fuel > maxFuel {
 		return nil, errBadSnapshot
 	}
 	if _, ok := in.guest.Memory().Grow(s.Pages - pages); !ok || !in.patch(s.Changes) {
@@ -90,16 +86,12 @@ func (m *Module) Restore(s *Snapshot) (*Instance, error) {
 }
 
 // patch writes a snapshot's changes into the memory, and reports whether they were whole.
-func (in *Instance) patch(changes []byte) bool {
-	memory, unpacker := in.guest.Memory(), flate.NewReader(bytes.NewReader(changes))
-	var record [addressSize + pieceSize]byte
-	for range memory.Size()/pieceSize + 1 {
-		if _, err := io.ReadFull(unpacker, record[:]); err != nil {
-			return err == io.EOF
-		}
-		if !memory.Write(binary.LittleEndian.Uint32(record[:]), record[addressSize:]) {
-			break
-		}
+func (in *Instance) patch(packed []byte) bool {
+	const recordSize = addressSize + pieceSize
+	memory := in.guest.Memory()
+	changes, whole := sandbox.Unpack(packed, int64(memory.Size()/pieceSize*recordSize))
+	for record := range slices.Chunk(changes, recordSize) {
+		whole = whole && len(record) == recordSize && memory.Write(binary.LittleEndian.Uint32(record), record[addressSize:])
 	}
-	return false
+	return whole
 }

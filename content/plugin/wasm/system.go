@@ -104,7 +104,8 @@ func provideSystem(ctx context.Context, r wazero.Runtime, imports []api.Function
 	return err
 }
 
-func reached(ok bool) uint64 {
+// addressResult returns the error number for a call whose addresses were, or were not, in memory.
+func addressResult(ok bool) uint64 {
 	if ok {
 		return success
 	}
@@ -112,18 +113,18 @@ func reached(ok bool) uint64 {
 }
 
 func emptyList(_ *system, memory api.Memory, arguments []uint64) uint64 {
-	return reached(memory.WriteUint32Le(uint32(arguments[0]), 0) && memory.WriteUint32Le(uint32(arguments[1]), 0))
+	return addressResult(memory.WriteUint32Le(uint32(arguments[0]), 0) && memory.WriteUint32Le(uint32(arguments[1]), 0))
 }
 
 func noEvents(_ *system, memory api.Memory, arguments []uint64) uint64 {
-	return reached(memory.WriteUint32Le(uint32(arguments[3]), 0))
+	return addressResult(memory.WriteUint32Le(uint32(arguments[3]), 0))
 }
 
 // readClock gives a time that moves on only by being read.
 func (s *system) readClock(memory api.Memory, arguments []uint64) uint64 {
 	const step = 1000 // ns
 	s.clock++
-	return reached(memory.WriteUint64Le(uint32(arguments[2]), s.clock*step))
+	return addressResult(memory.WriteUint64Le(uint32(arguments[2]), s.clock*step))
 }
 
 func (s *system) random(memory api.Memory, arguments []uint64) uint64 {
@@ -134,7 +135,7 @@ func (s *system) random(memory api.Memory, arguments []uint64) uint64 {
 		s.draws++
 		buffer[i] = byte(formula.Scramble(s.draws))
 	}
-	return reached(ok)
+	return addressResult(ok)
 }
 
 // write accepts what is printed, and keeps the start of it to explain a fault.
@@ -155,5 +156,5 @@ func (s *system) write(memory api.Memory, arguments []uint64) uint64 {
 		s.printed += copy(s.output[s.printed:], text)
 		total += uint32(len(text))
 	}
-	return reached(memory.WriteUint32Le(uint32(arguments[3]), total))
+	return addressResult(memory.WriteUint32Le(uint32(arguments[3]), total))
 }

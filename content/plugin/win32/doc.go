@@ -16,7 +16,7 @@
 // # Limits
 //
 // The first of these that is passed stops the process for good:
-//   - Each call adds a million instructions to a tank that holds a hundred million. Slow instructions
+//   - Each call adds a million instructions to a reserve of up to a hundred million. Slow instructions
 //     count as several, and the system's functions charge for their work.
 //   - It may write to 64 MiB of memory, and have 256 MiB set aside. Its stack is 1 MiB.
 //   - It may have 64 DLLs and 1,024 handles, and calls back from the system may nest 64 deep.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // mustSurvive fails if the interpreter went wrong, which Guard would otherwise hide.
@@ -85,7 +87,7 @@ func FuzzRestore(f *testing.F) {
 	call(f, p, "Step")
 	f.Add(p.guest.SaveState(), p.guest.Save(nil))
 	f.Fuzz(func(t *testing.T, state, pages []byte) {
-		p, err := Restore(&Snapshot{Version: snapshotVersion, State: pack(state), Memory: pack(pages)}, o)
+		p, err := Restore(&Snapshot{Version: snapshotVersion, State: sandbox.Pack(state), Memory: sandbox.Pack(pages)}, o)
 		if err == nil {
 			runBriefly(t, p, p.guest.OwnExport("Step"))
 		}

@@ -1,14 +1,11 @@
 package win32
 
 import (
-	"bytes"
-	"compress/flate"
 	"fmt"
-	"io"
 	"maps"
-	"sync"
 
 	"footplate/content/plugin/disk"
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/memory"
 	"footplate/content/plugin/win32/internal/process"
 )
@@ -30,34 +27,12 @@ type Snapshot struct {
 	Files  disk.Layer `json:"files,omitempty"`
 }
 
-// A packer has a megabyte of tables, which would take longer to make than a snapshot does.
-var packers sync.Pool
-
-func pack(data []byte) []byte {
-	// The level is valid and a buffer takes any write, so none of this can fail.
-	var packed bytes.Buffer
-	packer, found := packers.Get().(*flate.Writer)
-	if !found {
-		packer, _ = flate.NewWriter(nil, flate.BestSpeed)
-	}
-	packer.Reset(&packed)
-	_, _ = packer.Write(data)
-	_ = packer.Close()
-	packers.Put(packer)
-	return packed.Bytes()
-}
-
-func unpack(packed []byte, most int64) ([]byte, bool) {
-	data, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), most+1))
-	return data, err == nil && int64(len(data)) <= most
-}
-
 // Snapshot returns the state of the process, or nil if it has stopped.
 func (p *Process) Snapshot() *Snapshot {
 	if p.fault != nil {
 		return nil
 	}
-	s := &Snapshot{Version: snapshotVersion, State: pack(p.guest.SaveState()), Memory: pack(p.guest.Save(nil))}
+	s := &Snapshot{Version: snapshotVersion, State: sandbox.Pack(p.guest.SaveState()), Memory: sandbox.Pack(p.guest.Save(nil))}
 	if len(p.guest.Disk.Layer) > 0 {
 		s.Files = maps.Clone(p.guest.Disk.Layer)
 	}
@@ -73,8 +48,8 @@ func Restore(s *Snapshot, o Options) (*Process, error) {
 	if s.Version != snapshotVersion {
 		return nil, fmt.Errorf("the plug-in's saved state has version %d, which this release cannot read", s.Version)
 	}
-	state, stateWhole := unpack(s.State, maxStateSize)
-	pages, pagesWhole := unpack(s.Memory, maxMemorySize)
+	state, stateWhole := sandbox.Unpack(s.State, maxStateSize)
+	pages, pagesWhole := sandbox.Unpack(s.Memory, maxMemorySize)
 	if !stateWhole || !pagesWhole || !s.Files.Fits() {
 		return nil, process.ErrBadSnapshot
 	}

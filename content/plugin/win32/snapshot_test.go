@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"footplate/content/plugin/internal/sandbox"
 )
 
 func stored(t testing.TB, s *Snapshot) []byte {
@@ -75,7 +77,7 @@ func TestASnapshotThatDoesNotFitIsRefused(t *testing.T) {
 		"helper.dll cannot be loaded again": {good, optionsFor(t, "windows.dll")},
 		"version 2":                         {Snapshot{Version: 2}, o},
 		"is damaged":                        {Snapshot{1, good.State, good.Memory[:len(good.Memory)/2], nil}, o},
-		"state is damaged":                  {Snapshot{1, pack([]byte(`{"modules":[null]}`)), good.Memory, nil}, o},
+		"state is damaged":                  {Snapshot{1, sandbox.Pack([]byte(`{"modules":[null]}`)), good.Memory, nil}, o},
 	} {
 		if _, err := Restore(&c.s, c.o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"footplate/content/plugin/disk"
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // The limits of a machine.
@@ -150,14 +150,9 @@ func (m *Machine) Stop(cause Cause, format string, args ...any) {
 func clip(text string) string {
 	const most = 400
 	if len(text) > most {
-		text = text[:most] + "..."
+		text = strings.ToValidUTF8(text[:most], "") + "..."
 	}
-	return plain(text)
-}
-
-// plain makes text one line, with no control characters.
-func plain(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, ""), func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " ")
+	return sandbox.Printable(text)
 }
 
 // Caller returns the innermost method of an assembly that is running, or nil.

@@ -12,6 +12,7 @@ import (
 
 	"footplate/content/plugin/disk"
 	"footplate/content/plugin/dotnet/metadata"
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // The reasons for refusing a snapshot.
@@ -43,7 +44,7 @@ func (m *Machine) Restore(s Snapshot) error {
 	if s.Version > snapshotVersion {
 		return ErrNewerSnapshot
 	}
-	if s.Version < 1 || !fits(s.Files) {
+	if s.Version < 1 || !s.Files.Fits() {
 		return ErrDamagedSnapshot
 	}
 	before := m.Disk.Layer
@@ -58,7 +59,7 @@ func (m *Machine) Restore(s Snapshot) error {
 		return ErrDamagedSnapshot
 	}
 	if s.Fault != nil {
-		s.Fault = &Fault{s.Fault.Cause, plain(s.Fault.Text)}
+		s.Fault = &Fault{s.Fault.Cause, sandbox.Printable(s.Fault.Text)}
 	}
 	for _, t := range m.started {
 		t.statics = nil
@@ -68,14 +69,6 @@ func (m *Machine) Restore(s Snapshot) error {
 	}
 	m.fault, m.hashes, m.roots, m.started, m.bound = s.Fault, r.hashes, r.roots, r.started, r.size+m.Used()*bytesPerInstruction
 	return nil
-}
-
-func fits(layer disk.Layer) bool {
-	size := 0
-	for path, change := range layer {
-		size += len(path) + len(change.Data)
-	}
-	return size <= disk.MaxWritten && len(layer) <= disk.MaxEntries
 }
 
 func (r *reader) graph(data []byte) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"footplate/content/plugin/dotnet/interp"
+	"footplate/content/plugin/internal/sandbox"
 )
 
 func mathClasses() []class {
@@ -41,7 +42,7 @@ func mathClasses() []class {
 	})
 	for name, f := range map[string]func(float64) float64{
 		"Abs": math.Abs, "Acos": math.Acos, "Asin": math.Asin, "Atan": math.Atan, "Ceiling": math.Ceil, "Cos": math.Cos,
-		"Cosh": math.Cosh, "Exp": math.Exp, "Floor": math.Floor, "Log": math.Log, "Log10": log10, "Sin": math.Sin,
+		"Cosh": math.Cosh, "Exp": math.Exp, "Floor": math.Floor, "Log": math.Log, "Log10": sandbox.Log10, "Sin": math.Sin,
 		"Sinh": math.Sinh, "Sqrt": math.Sqrt, "Tan": math.Tan, "Tanh": math.Tanh, "Truncate": math.Trunc,
 	} {
 		table[name+"(double|float)"] = func(c call) value { return double(f(c.A[0].Float())) }
@@ -50,15 +51,6 @@ func mathClasses() []class {
 		table[name+"(double,double)"] = func(c call) value { return double(f(c.A[0].Float(), c.A[1].Float())) }
 	}
 	return []class{{Name: "System.Math", Members: table}, randomClass()}
-}
-
-// log10 is exact at powers of ten, where plug-ins use it to count digits.
-func log10(x float64) float64 {
-	log := math.Log10(x)
-	if math.Abs(log) < 300 && math.Pow10(int(math.Round(log))) == x {
-		return math.Round(log)
-	}
-	return log
 }
 
 func round(c call) value {

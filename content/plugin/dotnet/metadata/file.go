@@ -23,9 +23,6 @@ const maxName = 1024
 
 // A File is an assembly. It is immutable, and may be shared.
 type File struct {
-	// Native is true if the file holds machine code besides IL, as C++/CLI makes.
-	Native bool
-
 	data, sections           []byte
 	strings, literals, blobs []byte
 	tables                   [tableCount]table
@@ -71,12 +68,6 @@ func from(data []byte, offset uint32) *reader {
 	return r
 }
 
-// IsAssembly reports whether a file is for .NET, damaged or not. The first 4 KiB of it are enough.
-func IsAssembly(data []byte) bool {
-	address, _ := headers(data)
-	return address != 0
-}
-
 // headers returns the address of the CLI header, or 0, and the table of sections.
 func headers(data []byte) (address uint32, sections []byte) {
 	const sectionSize, cliDirectory = 40, 14
@@ -102,7 +93,6 @@ func Read(data []byte) (*File, error) {
 	}
 	f := &File{data: data, sections: sections}
 	cli := f.At(address)
-	f.Native = from(cli, 16).uint(4)&1 == 0
 	root := f.At(from(cli, 8).uint(4))
 	r := &reader{data: root}
 	if string(r.take(4)) != "BSJB" {

@@ -53,9 +53,6 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if !IsAssembly(data) {
-			t.Error("it was read, but is not an assembly")
-		}
 		for table := range tableCount {
 			for row := range file.All(table) {
 				for column, kind := range columns[table] {

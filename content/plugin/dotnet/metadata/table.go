@@ -73,7 +73,7 @@ func (t Token) Row() int { return int(t & 0xFFFFFF) }
 
 // The columns that are in use, by table.
 const (
-	TypeRefScope, TypeRefName, TypeRefNamespace                            = 0, 1, 2
+	TypeRefScope, TypeRefName                                              = 0, 1
 	TypeFlags, TypeName, TypeNamespace, TypeBase, TypeFields, TypeMethods  = 0, 1, 2, 3, 4, 5
 	FieldFlags, FieldName, FieldSignature                                  = 0, 1, 2
 	MethodAddress, MethodCodeFlags, MethodFlags, MethodName, MethodSigBlob = 0, 1, 2, 3, 4

@@ -6,10 +6,7 @@ import (
 	"footplate/content/plugin/win32/internal/process"
 )
 
-const (
-	deviceMode, folderMode, regularMode = 0x2000, 0x41ff, 0x81b6
-	fileDate                            = 946684800 // of every file: the start of 2000
-)
+const deviceMode, folderMode, regularMode = 0x2000, 0x41ff, 0x81b6
 
 // A layout gives the bytes in the times and in the size, in the structures that describe a file.
 type layout struct{ time, size uint32 }
@@ -28,7 +25,7 @@ func put(p guest, structure, offset, size, value uint32) uint32 {
 
 func (l layout) putTimes(p guest, structure, offset uint32) uint32 {
 	for range 3 {
-		offset = put(p, structure, offset, l.time, fileDate)
+		offset = put(p, structure, offset, l.time, process.FileDate)
 	}
 	return offset
 }
@@ -41,12 +38,11 @@ func (l layout) putStat(p guest, structure, mode, size uint32) uint32 {
 }
 
 func (l layout) findNext(p guest, h *process.Handle, structure uint32, w width) uint32 {
-	const folder, archive = 0x10, 0x20
 	entry, size, found := p.NextMatch(h)
 	if !found {
 		return fail(p, noEntry)
 	}
-	p.SetWord(structure, archive-(archive-folder)*process.Bool(entry.Folder))
+	p.SetWord(structure, process.Attributes(entry.Folder))
 	nameAt := put(p, structure, l.putTimes(p, structure, 4), l.size, size)
 	p.PutString(structure+nameAt, process.MaxPath, w, p.EncodePath(entry.Name, w))
 	return 0
@@ -121,7 +117,7 @@ func splitPath(p guest, address uint32, w width) [4]process.Chars {
 	name, dot := drive, len(path)
 	for i := drive; i < len(path); i++ {
 		switch {
-		case isPair(p, address+uint32(i), w):
+		case p.IsPair(address+uint32(i), w):
 			i++
 		case path[i] == '\\' || path[i] == '/':
 			name, dot = i+1, len(path)

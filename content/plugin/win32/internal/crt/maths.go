@@ -3,20 +3,11 @@ package crt
 import (
 	"math"
 
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/process"
 )
 
 const mathsCost = 30
-
-// log10 is exact for powers of ten, which programs use to count digits.
-func log10(x float64) float64 {
-	result := math.Log10(x)
-	n := math.Round(result)
-	if math.Abs(n) <= 22 && math.Pow10(int(n)) == x {
-		return n
-	}
-	return result
-}
 
 func single(bits uint32) float64 { return float64(math.Float32frombits(bits)) }
 
@@ -26,7 +17,7 @@ func addMaths(t table) {
 	for name, f := range map[string]func(float64) float64{
 		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
-		"exp": math.Exp, "exp2": math.Exp2, "expm1": math.Expm1, "log": math.Log, "log10": log10, "log2": math.Log2,
+		"exp": math.Exp, "exp2": math.Exp2, "expm1": math.Expm1, "log": math.Log, "log10": sandbox.Log10, "log2": math.Log2,
 		"log1p": math.Log1p, "logb": math.Logb, "sqrt": math.Sqrt, "cbrt": math.Cbrt, "erf": math.Erf, "erfc": math.Erfc,
 		"tgamma": math.Gamma, "fabs": math.Abs, "floor": math.Floor, "ceil": math.Ceil, "round": math.Round, "trunc": math.Trunc,
 		"rint": math.RoundToEven, "nearbyint": math.RoundToEven, "chgsign": func(x float64) float64 { return -x },

@@ -7,10 +7,6 @@ import (
 	"footplate/content/plugin/win32/internal/process"
 )
 
-func isPair(p guest, at uint32, w width) bool {
-	return w == narrow && process.IsLeadByte(p.CodePage, p.Char(at, 0, narrow)) && p.Char(at, 1, narrow) != 0
-}
-
 // sequenceLength returns the bytes in a character of a code page, from its first.
 func sequenceLength(page, first uint32) uint32 {
 	if page == process.UTF8 {
@@ -19,17 +15,10 @@ func sequenceLength(page, first uint32) uint32 {
 	return 1 + process.Bool(process.IsLeadByte(page, first))
 }
 
-func convert(p guest, chars process.Chars, to width, page uint32) process.Chars {
-	if to == wide {
-		return p.Widen(chars, page)
-	}
-	return p.Narrowed(chars, page, func(rune) string { return "?" })
-}
-
 func addMultibyte(t table) {
 	other := func(w width) width { return narrow + wide - w }
 	converted := func(p guest, from uint32, to width) process.Chars {
-		return convert(p, p.String(from, other(to)), to, codePage(p))
+		return p.Recode(p.String(from, other(to)), to, codePage(p))
 	}
 	put := func(p guest, buffer, room uint32, w width, chars process.Chars) uint32 {
 		if buffer == 0 {
@@ -56,7 +45,7 @@ func addMultibyte(t table) {
 	t.C("mbtowc mbrtowc", func(p guest, a args) uint32 { return widenOne(p, a[0], a[1], a[2]) })
 	t.C("mblen mbrlen", func(p guest, a args) uint32 { return widenOne(p, 0, a[0], a[1]) })
 	t.C("wctomb wcrtomb", func(p guest, a args) uint32 {
-		chars := convert(p, process.Chars{uint16(a[1])}, narrow, codePage(p))
+		chars := p.Recode(process.Chars{uint16(a[1])}, narrow, codePage(p))
 		return put(p, a[0], chars.Len(), narrow, chars)
 	})
 	t.C("btowc wctob", process.FirstArgument)
@@ -81,9 +70,9 @@ func widenOne(p guest, result, text, most uint32) uint32 {
 
 // addPairs adds the functions that must not take the second byte of a pair for a character.
 func addPairs(t table) {
-	next := func(p guest, at uint32) uint32 { return at + 1 + process.Bool(isPair(p, at, narrow)) }
+	next := func(p guest, at uint32) uint32 { return at + 1 + process.Bool(p.IsPair(at, narrow)) }
 	value := func(p guest, at uint32) uint32 {
-		if isPair(p, at, narrow) {
+		if p.IsPair(at, narrow) {
 			return p.Char(at, 0, narrow)<<8 | p.Char(at, 1, narrow)
 		}
 		return p.Char(at, 0, narrow)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/process"
 	"footplate/content/plugin/win32/internal/x86"
 )
@@ -70,7 +71,7 @@ func addExit(t table) {
 	t.C("_invalid_parameter_noinfo _invalid_parameter", process.Returns(0))
 	t.C("_invalid_parameter_noinfo_noreturn _invoke_watson", process.Stops("gave up after passing its runtime a bad value"))
 	t.CText("_assert", "_wassert", func(p guest, a args, w width) uint32 {
-		panic(process.Stop(process.Printable(fmt.Sprintf("failed its own check %s, at line %d of %s", p.Text(a[0], w), a[2], p.Text(a[1], w)))))
+		panic(process.Stop(sandbox.Printable(fmt.Sprintf("failed its own check %s, at line %d of %s", p.Text(a[0], w), a[2], p.Text(a[1], w)))))
 	})
 }
 

@@ -70,7 +70,7 @@ func (s stream) unget(unit uint32, w width) uint32 {
 func (s stream) putText(chars process.Chars, w width) bool {
 	s.p.SetWord(s.address+streamCount, 0)
 	if w == wide && !s.keepsWide() {
-		chars, w = convert(s.p, chars, narrow, s.codePage()), narrow
+		chars, w = s.p.Recode(chars, narrow, s.codePage()), narrow
 	}
 	var lines process.Chars
 	for _, unit := range chars {

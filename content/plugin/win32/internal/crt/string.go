@@ -39,7 +39,7 @@ func end(p guest, text uint32, w width) uint32 { return text + w*p.Length(text, 
 // change replaces each unit of a string, up to a number. It leaves pairs of bytes alone.
 func change(p guest, text, most uint32, w width, to func(uint32) uint32) uint32 {
 	for i := uint32(0); i < most && p.Char(text, i, w) != 0; i++ {
-		if isPair(p, text+i*w, w) {
+		if p.IsPair(text+i*w, w) {
 			i++
 		} else {
 			p.SetChar(text, i, w, to(p.Char(text, i, w)))

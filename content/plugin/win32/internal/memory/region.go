@@ -22,7 +22,6 @@ const (
 	NoAccess  Protection = 0x01
 	ReadOnly  Protection = 0x02
 	ReadWrite Protection = 0x04
-	RunOnly   Protection = 0x20
 	RunWrite  Protection = 0x40
 )
 

@@ -9,16 +9,11 @@ import (
 )
 
 const (
-	maxDepth     = 64 // calls from the system into the guest, one inside another
-	returnBase   = 0x7fff0000
+	maxDepth     = 64         // calls from the system into the guest, one inside another
+	returnBase   = 0x7fff0000 // plus the depth of a call, so that each has a return address of its own
 	hostCallCost = 30
 	jumpCost     = 400
 )
-
-// A level is a call into the guest that has not returned. Each has a return address of its own.
-type level struct {
-	stack uint32 // where its return address lies
-}
 
 // A jump is the panic by which a function of the system goes on at EIP, and does not return.
 type jump struct{}
@@ -50,7 +45,7 @@ func (p *Process) Call(address uint32, arguments ...uint32) uint32 {
 	}
 	c.Push(returnBase + uint32(depth))
 	c.EIP = address
-	p.levels = append(p.levels, level{c.Regs[x86.ESP]})
+	p.levels = append(p.levels, c.Regs[x86.ESP])
 	for !p.run(depth) {
 		p.levels = p.levels[:depth+1]
 	}
@@ -102,7 +97,7 @@ func (p *Process) run(depth int) (ended bool) {
 	c := p.CPU
 	for {
 		c.Run()
-		if c.EIP == returnBase+uint32(depth) || depth > 0 && c.Regs[x86.ESP] > p.levels[depth].stack {
+		if c.EIP == returnBase+uint32(depth) || depth > 0 && c.Regs[x86.ESP] > p.levels[depth] {
 			return true
 		}
 		p.callHost(&p.arguments[depth])

@@ -3,6 +3,8 @@ package process
 import (
 	"strings"
 	"time"
+
+	"footplate/content/plugin/internal/sandbox"
 )
 
 // Now returns the time on the guest's clock.
@@ -17,7 +19,7 @@ func (p *Process) Random() uint32 {
 	return uint32(state >> 32)
 }
 
-func variableKey(name string) string { return "%" + strings.ToUpper(Printable(name)) }
+func variableKey(name string) string { return "%" + strings.ToUpper(sandbox.Printable(name)) }
 
 // Variable returns the address of the narrow value of an environment variable, or 0.
 func (p *Process) Variable(name string) uint32 {

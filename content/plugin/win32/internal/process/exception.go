@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/memory"
 	"footplate/content/plugin/win32/internal/x86"
 )
@@ -70,7 +71,7 @@ func (p *Process) notePending(cause error) {
 func (p *Process) located(cause error) Stop {
 	m := p.ModuleAt(p.CPU.At)
 	if m != nil {
-		return Stop(Printable(fmt.Sprintf("%v (%s+%#x)", cause, m.Name(), p.CPU.At-m.Base)))
+		return Stop(sandbox.Printable(fmt.Sprintf("%v (%s+%#x)", cause, m.Name(), p.CPU.At-m.Base)))
 	}
 	return Stop(cause.Error())
 }
@@ -97,7 +98,7 @@ func (p *Process) Raise(code, flags, pops uint32, parameters ...uint32) {
 	p.dispatch(p.pushException(code, flags&NotContinuable, p.Word(stack), stack+4+4*pops, parameters))
 	if code == CppException && len(parameters) >= 3 && parameters[2] != 0 {
 		firstType := p.Word(p.Word(parameters[2]+12) + 4)
-		panic(Stop(Printable("threw a C++ exception that nothing caught, of the type " + p.Text(p.Word(firstType+4)+8, Narrow))))
+		panic(Stop(sandbox.Printable("threw a C++ exception that nothing caught, of the type " + p.Text(p.Word(firstType+4)+8, Narrow))))
 	}
 	panic(Stop(fmt.Sprintf("raised the exception %#08x, which nothing caught", code)))
 }

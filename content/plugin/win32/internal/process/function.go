@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/x86"
 )
 
@@ -160,7 +161,7 @@ func (p *Process) link(binding string) uint32 {
 
 func lacking(binding string) Stop {
 	dll, name, _ := strings.Cut(binding, "!")
-	return Stop(Printable(fmt.Sprintf("needs %s from %s, which is not available", name, dll)))
+	return Stop(sandbox.Printable(fmt.Sprintf("needs %s from %s, which is not available", name, dll)))
 }
 
 // Static returns the address of a variable of the system's, which starts as zeros.

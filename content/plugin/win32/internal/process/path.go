@@ -9,6 +9,19 @@ import (
 	"footplate/content/plugin/disk"
 )
 
+// FileDate is the date of every file, in seconds since 1970. It is fixed at the start of 2000, so that
+// copying a library changes no run.
+const FileDate = 946684800
+
+// Attributes returns those that Windows gives to a folder or a file.
+func Attributes(folder bool) uint32 {
+	const directory, archive = 0x10, 0x20
+	if folder {
+		return directory
+	}
+	return archive
+}
+
 // MaxPath is the room that Windows programs keep for a path.
 const MaxPath = 260
 

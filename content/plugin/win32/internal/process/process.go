@@ -10,21 +10,20 @@ package process
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode"
 
 	"footplate/content/plugin/disk"
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/memory"
 	"footplate/content/plugin/win32/internal/x86"
 )
 
-// Each call from outside adds an allowance to a tank. So a rare long call, such as one that reads
-// settings, is let through, but a guest that is always slow is stopped. A full tank lasts about a second.
+// Each call from outside adds an allowance to the fuel that is left. So a rare long call, such as one that
+// reads settings, is let through, but a guest that is always slow is stopped. maxFuel lasts about a second.
 const (
 	allowance       = 1_000_000 // instructions
-	fullTank        = 100_000_000
+	maxFuel         = 100_000_000
 	effortAllowance = 200_000 // see memory.Memory.Effort
-	fullEffort      = 8_000_000
+	maxEffort       = 8_000_000
 )
 
 // Where things lie in memory.
@@ -46,10 +45,7 @@ const (
 	HeapHandle  = 0x00150000
 )
 
-const (
-	maxMessages = 32
-	maxText     = 1000 // characters in a message
-)
+const maxMessages = 32
 
 // A Stop ends a process. It is a phrase that can follow the name of the function that was called.
 type Stop string
@@ -85,7 +81,7 @@ type Process struct {
 	system    System
 	functions []Function // by binding
 	bound     map[string]uint32
-	levels    []level
+	levels    []uint32 // for each call into the guest that has not returned, where its return address lies
 	arguments [maxDepth + 1]Arguments
 	pending   error // an exception of the processor that the guest has yet to be offered
 	continued bool  // the function of the system that is running has set EIP and ESP
@@ -96,7 +92,7 @@ type Process struct {
 func newEmpty(system System, d *disk.Disk) *Process {
 	p := &Process{Memory: memory.New(), Disk: d, system: system, bound: map[string]uint32{}, files: map[string][]byte{}}
 	p.CPU = x86.New(p.Memory)
-	p.CPU.Fuel, p.Effort = fullTank, fullEffort
+	p.CPU.Fuel, p.Effort = maxFuel, maxEffort
 	return p
 }
 
@@ -136,8 +132,8 @@ func (p *Process) placeHeader(base uint32) {
 
 // Refill adds the allowance for one call from outside.
 func (p *Process) Refill() {
-	p.CPU.Fuel = min(p.CPU.Fuel+allowance, fullTank)
-	p.Effort = min(p.Effort+effortAllowance, fullEffort)
+	p.CPU.Fuel = min(p.CPU.Fuel+allowance, maxFuel)
+	p.Effort = min(p.Effort+effortAllowance, maxEffort)
 }
 
 // Charge makes the guest pay for work that is done for it, in simple instructions.
@@ -151,7 +147,7 @@ func (p *Process) Guard(work func()) (err error) {
 		case Stop, memory.Limit, memory.Fault, x86.Exception:
 			err = cause.(error)
 		default: // a bug of ours must not end the drive
-			err = errors.New(Printable(fmt.Sprintf("met an error in the interpreter (%v)", cause)))
+			err = errors.New(sandbox.Printable(fmt.Sprintf("met an error in the interpreter (%v)", cause)))
 		}
 	}()
 	work()
@@ -176,22 +172,15 @@ func (p *Process) Put(address, value uint32) {
 
 // Show keeps a message for the host to take. Beyond a limit, the oldest are lost.
 func (p *Process) Show(title, text string) {
-	p.Messages = append(p.Messages[max(len(p.Messages)+1-maxMessages, 0):], Message{Printable(title), Printable(text)})
+	p.Messages = append(p.Messages[max(len(p.Messages)+1-maxMessages, 0):], Message{sandbox.Printable(title), sandbox.Printable(text)})
 }
 
 // Print passes on what the guest writes to its console.
 func (p *Process) Print(text string) {
 	p.Charge(300 + 4*len(text))
 	if p.Printed != nil {
-		p.Printed(Printable(text))
+		p.Printed(sandbox.Printable(text))
 	}
-}
-
-// Printable returns a guest's text as one line that is safe to show, cut to a length.
-func Printable(text string) string {
-	words := strings.FieldsFunc(text[:min(len(text), 4*maxText)], func(r rune) bool { return r == ' ' || !unicode.IsGraphic(r) })
-	line := []rune(strings.Join(words, " "))
-	return string(line[:min(len(line), maxText)])
 }
 
 // Bool returns 1 or 0.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"footplate/content/plugin/disk"
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/memory"
 	"footplate/content/plugin/win32/internal/x86"
 )
@@ -54,17 +55,17 @@ func Restore(system System, d *disk.Disk, state, pages []byte) (*Process, error)
 		p.link(binding)
 	}
 	p.CPU.SetState(s.CPU)
-	p.Effort = fullEffort
+	p.Effort = maxEffort
 	return p, nil
 }
 
 func (p *Process) restoreModule(m *Module) error {
 	sum := m.Sum
 	if err := p.readModule(m); err != nil {
-		return fmt.Errorf("%s cannot be loaded again: %w", Printable(m.Name()), err)
+		return fmt.Errorf("%s cannot be loaded again: %w", sandbox.Printable(m.Name()), err)
 	}
 	if m.Sum != sum {
-		return fmt.Errorf("it is the state of another build of %s", Printable(m.Name()))
+		return fmt.Errorf("it is the state of another build of %s", sandbox.Printable(m.Name()))
 	}
 	return p.mapModule(m)
 }
@@ -81,5 +82,5 @@ func (s *saved) valid() bool {
 		}
 	}
 	return len(s.Modules) > 0 && len(s.Bindings) <= maxBindings && len(s.Handles) <= maxHandles && s.Statics != nil &&
-		len(s.Folder) <= maxPathBytes && Encoding(s.CodePage) != nil && s.CPU.Fuel >= 0 && s.CPU.Fuel <= fullTank
+		len(s.Folder) <= maxPathBytes && Encoding(s.CodePage) != nil && s.CPU.Fuel >= 0 && s.CPU.Fuel <= maxFuel
 }

@@ -210,6 +210,11 @@ func IsLeadByte(codePage, b uint32) bool {
 	return false
 }
 
+// IsPair reports whether a character of two bytes starts at an address, in the code page of the process.
+func (p *Process) IsPair(address uint32, w Width) bool {
+	return w == Narrow && IsLeadByte(p.CodePage, p.Char(address, 0, w)) && p.Char(address, 1, w) != 0
+}
+
 // Widen turns narrow text of a known code page into wide text.
 func (p *Process) Widen(narrow Chars, codePage uint32) Chars {
 	p.Charge(30 + 6*len(narrow))
@@ -250,13 +255,18 @@ func (p *Process) Narrowed(wide Chars, codePage uint32, lacking func(rune) strin
 
 // Convert changes the width of text, in the code page of the process.
 func (p *Process) Convert(chars Chars, from, to Width) Chars {
-	switch {
-	case from == to:
+	if from == to {
 		return chars
-	case to == Wide:
-		return p.Widen(chars, p.CodePage)
 	}
-	return p.Narrowed(chars, p.CodePage, func(rune) string { return "?" })
+	return p.Recode(chars, to, p.CodePage)
+}
+
+// Recode turns text of the other width into one width. What the code page lacks becomes a question mark.
+func (p *Process) Recode(chars Chars, to Width, codePage uint32) Chars {
+	if to == Wide {
+		return p.Widen(chars, codePage)
+	}
+	return p.Narrowed(chars, codePage, func(rune) string { return "?" })
 }
 
 // Decode returns text as a Go string.

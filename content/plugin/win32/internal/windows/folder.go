@@ -9,21 +9,13 @@ import (
 	"footplate/content/plugin/win32/internal/process"
 )
 
-// fileDate is the date of every file, the start of 2000, so that copying a library changes no run.
-const fileDate = (946684800 + secondsTo1970) * ticksPerSecond
-
-func attributes(folder bool) uint32 {
-	const directory, archive = 0x10, 0x20
-	if folder {
-		return directory
-	}
-	return archive
-}
+// fileDate is the date of every file, as a FILETIME.
+const fileDate = (process.FileDate + secondsTo1970) * ticksPerSecond
 
 // putAttributes writes what the structures that describe a file start with.
 func putAttributes(p guest, address uint32, folder bool, size uint32) {
 	const lower, upper = fileDate & 0xffffffff, fileDate >> 32
-	p.SetWords(address, attributes(folder), lower, upper, lower, upper, lower, upper, 0, size)
+	p.SetWords(address, process.Attributes(folder), lower, upper, lower, upper, lower, upper, 0, size)
 }
 
 func addFolders(t table) {
@@ -32,7 +24,7 @@ func addFolders(t table) {
 		if !found {
 			return p.Fail(fileNotFound) + invalidHandle
 		}
-		return attributes(entry.Folder)
+		return process.Attributes(entry.Folder)
 	})
 	t.StdText("GetFileAttributesEx", 3, func(p guest, a args, w width) uint32 {
 		path := p.Path(a[0], w)

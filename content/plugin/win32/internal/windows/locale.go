@@ -103,7 +103,7 @@ func mapString(p guest, a args, w width) uint32 {
 	chars := takeChars(p, a[2], a[3], w)
 	switch {
 	case a[1]&sortKey != 0:
-		key := p.Narrowed(p.Convert(changeCase(p, chars, w, unicode.ToLower), w, wide), process.UTF8, func(rune) string { return "?" })
+		key := p.Recode(p.Convert(changeCase(p, chars, w, unicode.ToLower), w, wide), narrow, process.UTF8)
 		return giveChars(p, a[4], a[5], narrow, append(key, 0))
 	case a[1]&lower != 0:
 		chars = changeCase(p, chars, w, unicode.ToLower)

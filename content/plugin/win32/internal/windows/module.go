@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"footplate/content/plugin/internal/sandbox"
 	"footplate/content/plugin/win32/internal/process"
 	"footplate/content/plugin/win32/internal/x86"
 )
@@ -96,6 +97,6 @@ func addExceptions(t table) {
 	t.Std("DebugBreak", 0, process.Stops("reached a breakpoint"))
 	t.Std("ExitProcess ExitThread TerminateProcess FatalExit", 0, process.Stops("tried to end the program"))
 	t.StdText("FatalAppExit", 2, func(p guest, a args, w width) uint32 {
-		panic(process.Stop("tried to end the program, saying: " + process.Printable(p.Text(a[1], w))))
+		panic(process.Stop("tried to end the program, saying: " + sandbox.Printable(p.Text(a[1], w))))
 	})
 }

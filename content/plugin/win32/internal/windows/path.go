@@ -34,7 +34,7 @@ func addPaths(t table) {
 	t.StdText("PathFileExists", 1, exists)
 	t.StdText("PathIsDirectory", 1, func(p guest, a args, w width) uint32 {
 		entry, found := p.Disk.Stat(p.Path(a[0], w))
-		return process.Bool(found && entry.Folder) * attributes(true)
+		return process.Bool(found && entry.Folder) * process.Attributes(true)
 	})
 	t.StdText("PathIsRelative", 1, func(p guest, a args, w width) uint32 { return process.Bool(process.IsRelative(p.Text(a[0], w))) })
 	parts := func(name string, pops uint32, use func(p guest, a args, w width, name, extension, end uint32) uint32) {

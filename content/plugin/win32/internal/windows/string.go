@@ -54,9 +54,7 @@ func printShort(p guest, a args, list uint32, w width) uint32 {
 
 // nextChar returns the address after the character at an address, which may be a pair of bytes.
 func nextChar(p guest, address uint32, w width) uint32 {
-	unit := p.Char(address, 0, w)
-	pair := w == narrow && process.IsLeadByte(p.CodePage, unit) && p.Char(address, 1, w) != 0
-	return address + w*(process.Bool(unit != 0)+process.Bool(pair))
+	return address + w*(process.Bool(p.Char(address, 0, w) != 0)+process.Bool(p.IsPair(address, w)))
 }
 
 func addCharacters(t table) {
