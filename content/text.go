@@ -134,9 +134,9 @@ func isASCII(data []byte) bool {
 	return all < utf8.RuneSelf
 }
 
-// Decode turns the bytes of a text file into text, without its byte-order mark, stray
-// NULs and the end-of-file mark of DOS editors. What is not valid in the encoding becomes U+FFFD.
-// A file with the header of BVE 5 has an encoding of its own.
+// Decode turns the bytes of a text file into text. What is not valid in the encoding becomes U+FFFD.
+// A file with the header of BVE 5 has an encoding of its own. The byte-order mark is left out. So are
+// NULs and the end-of-file mark of DOS editors, which add-ons hold and which mean nothing in any format.
 func (ld *Loader) Decode(data []byte) string { return ld.encodingOf(data).decode(data) }
 
 // EncodingOf returns the name of the encoding in which Decode reads a file that has no byte-order mark.
