@@ -55,7 +55,7 @@ func existingFolder(path string) (string, error) {
 	path = kong.ExpandPath(path)
 	info, err := os.Stat(path)
 	if err == nil && !info.IsDir() {
-		err = fmt.Errorf("%q exists but is not a directory", path)
+		err = fmt.Errorf("\"%s\" exists but is not a directory", path)
 	}
 	return path, err
 }

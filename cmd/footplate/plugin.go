@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 
-	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/report/info"
 	"footplate/content"
 	"footplate/content/diag"
@@ -62,11 +60,11 @@ func (p *pluginCommand) Run(c *console) error {
 	if p.Calls == "" {
 		return p.describe(c, file, module)
 	}
-	text, err := os.ReadFile(p.Calls)
+	text, err := readScript(p.Calls)
 	if err != nil {
 		return err
 	}
-	script, err := calls.Parse(p.Calls, addon.Options{}.Loader().Decode(text))
+	script, err := calls.Parse(p.Calls, text)
 	if err != nil {
 		return err
 	}

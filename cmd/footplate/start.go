@@ -2,15 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/runner"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/content/units"
 	"footplate/sim"
 	"footplate/sim/script"
@@ -66,15 +64,14 @@ func (f *playFlags) plan(route string, start *startFlags) (runner.Plan, error) {
 	if f.Replay+f.Resume != "" && *start != decided {
 		return plan, usagef("%s decides how the run starts; of the flags for that, give only --train, or --ai with --resume", f.Replay+f.Resume)
 	}
-	text, source := f.Do, "--do"
+	text, source := f.Do, cmp.Or(f.Script, "--do")
+	var err error
 	if f.Script != "" {
-		data, err := readScript(f.Script)
+		text, err = readScript(f.Script)
 		if err != nil {
 			return plan, err
 		}
-		text, source = addon.Options{}.Loader().Decode(data), f.Script
 	}
-	var err error
 	plan.Script, err = script.Parse(text)
 	if err != nil {
 		return plan, usagef("%s: %w", source, err)
@@ -82,18 +79,11 @@ func (f *playFlags) plan(route string, start *startFlags) (runner.Plan, error) {
 	return plan, nil
 }
 
-func readScript(path string) ([]byte, error) {
+// readScript returns the text of a script of controls, or of calls to a plug-in.
+func readScript(path string) (string, error) {
 	const largest = 64 << 20
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largest+1))
-	if len(data) > largest {
-		err = errors.Join(err, fmt.Errorf("%s is over %d MiB, which is too large for a script", path, largest>>20))
-	}
-	return data, err
+	data, err := userfile.Read(path, largest)
+	return addon.Options{}.Loader().Decode(data), err
 }
 
 // begin starts a run, and tells the user what they should know about it.

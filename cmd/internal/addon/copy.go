@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"footplate/cmd/internal/system/userfile"
 	"footplate/content"
 )
 
@@ -18,7 +19,7 @@ func copyTree(source content.File, target string, inside map[string]bool) error 
 	if !source.IsDir() {
 		data, err := source.Read()
 		if err != nil {
-			return fmt.Errorf("cannot copy %s: %w", source, reason(err))
+			return fmt.Errorf("cannot copy %s: %w", source, userfile.Cause(err))
 		}
 		return os.WriteFile(target, data, 0o666)
 	}

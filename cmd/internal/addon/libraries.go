@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"footplate/cmd/internal/system/userfile"
 	"footplate/content"
 	"footplate/content/scan"
 	"footplate/train"
@@ -81,7 +82,7 @@ func (s *Libraries) find(path string) (content.File, error) {
 	if s.Library != "" {
 		chosen, err := s.library(s.Library)
 		if err != nil {
-			return content.File{}, fmt.Errorf("cannot use %s as the library: %w", s.Library, reason(err))
+			return content.File{}, fmt.Errorf("cannot use %s as the library: %w", s.Library, userfile.Cause(err))
 		}
 		if f, err := chosen.Open(path); err == nil {
 			return f, nil
@@ -95,7 +96,7 @@ func (s *Libraries) find(path string) (content.File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return f, fmt.Errorf("there is no file or folder %s%s", path, s.nearName(path))
 	} else if err != nil {
-		return f, fmt.Errorf("cannot open %s: %w", path, reason(err))
+		return f, fmt.Errorf("cannot open %s: %w", path, userfile.Cause(err))
 	}
 	return f, nil
 }
@@ -116,14 +117,7 @@ func (s *Libraries) nearName(path string) string {
 // readable says why a file or folder cannot be opened, if it cannot.
 func readable(f content.File) error {
 	_, err := f.Head(0)
-	return reason(err)
-}
-
-func reason(err error) error {
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return inner.Err
-	}
-	return err
+	return userfile.Cause(err)
 }
 
 func (s *Libraries) library(dir string) (*content.Library, error) {

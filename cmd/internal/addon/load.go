@@ -55,7 +55,7 @@ func LoadObject(ld *content.Loader, f content.File) (*anim.Object, error) {
 
 // MissingTrain says that a route's train is not installed, and what to do.
 func MissingTrain(r *route.Route) string {
-	text := fmt.Sprintf("the route's train %q is not in the library's Train folder; put it there, or choose another with --train", r.Train)
+	text := fmt.Sprintf("the route's train \"%s\" is not in the library's Train folder; put it there, or choose another with --train", r.Train)
 	if isScenario(r.File) {
 		text = fmt.Sprintf("the scenario's vehicle \"%s\" is not found from %s; install the download that has it, or choose another with --train", r.Train, r.File.Dir())
 	}

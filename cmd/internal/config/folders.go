@@ -7,9 +7,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/system/pathtext"
 )
 
 // InstallFolder returns the library that add-ons are installed in, which need not exist yet. It is empty if
@@ -90,13 +92,19 @@ func (s *Store) NewScreenshot(title string) (string, error) {
 	return s.newFile("screenshots", title, ".png")
 }
 
+// FileStem returns a title, which may be an add-on's own text, as the start of a name that suits any file system.
+func FileStem(title string) string {
+	const longest = 120 // bytes
+	return pathtext.Name(strings.ToValidUTF8(title[:min(len(title), longest)], "_"))
+}
+
 // newFile returns a path at which there is no file yet, and makes its folder.
 func (s *Store) newFile(folder, title, extension string) (string, error) {
 	if s.Dir == "" {
 		return "", fmt.Errorf("there is no configuration folder to keep %s in", folder)
 	}
 	folder = filepath.Join(s.Dir, folder)
-	stem := filepath.Join(folder, title+time.Now().Format(" 2006-01-02 15.04.05"))
+	stem := filepath.Join(folder, FileStem(title)+time.Now().Format(" 2006-01-02 15.04.05"))
 	path := stem + extension
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(path); err != nil {

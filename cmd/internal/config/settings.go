@@ -150,7 +150,7 @@ func (l *Library) check() error {
 	key := "folder"
 	for _, dir := range append([]string{l.Folder}, l.Others...) {
 		if dir != "" && !filepath.IsAbs(dir) {
-			return at(fmt.Errorf("the library folder %q must be a full path", dir), "library", key)
+			return at(fmt.Errorf(`the library folder "%s" must be a full path`, dir), "library", key)
 		}
 		key = "others"
 	}

@@ -17,6 +17,7 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/system/atomicfile"
 	"footplate/cmd/internal/system/pathtext"
+	"footplate/cmd/internal/system/userfile"
 )
 
 // largestFile is far more than the keys, devices and encodings of any user come to.
@@ -73,18 +74,11 @@ func (s *Store) read() (Settings, string, error) {
 	if s.Dir == "" {
 		return Defaults(), "", nil
 	}
-	file, err := os.Open(s.Path())
+	data, err := userfile.Read(s.Path(), largestFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Defaults(), "", nil
 	} else if err != nil {
 		return Defaults(), "", err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
-	if err != nil {
-		return Defaults(), "", err
-	} else if len(data) > largestFile {
-		return Defaults(), "", fmt.Errorf("%s: it is over %d MiB", s.Path(), largestFile>>20)
 	}
 	text := addon.Options{}.Loader().Decode(data)
 	read, err := parse(text)
@@ -97,7 +91,7 @@ func (s *Store) read() (Settings, string, error) {
 func parse(text string) (Settings, error) {
 	var head struct{ Version int }
 	if toml.Unmarshal([]byte(text), &head) == nil && head.Version > version {
-		return Settings{}, fmt.Errorf("it is of version %d, from a newer Footplate; this one reads version %d", head.Version, version)
+		return Settings{}, userfile.NewerError{Version: head.Version, Known: version}
 	}
 	s := Defaults()
 	if err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&s); err != nil {

@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,9 +17,9 @@ import (
 	"strings"
 	"time"
 
-	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/system/atomicfile"
 	"footplate/cmd/internal/system/pathtext"
+	"footplate/cmd/internal/system/userfile"
 )
 
 const (
@@ -52,11 +51,9 @@ func NewID(when time.Time) string {
 
 func (f Folder) file(id, extension string) string { return filepath.Join(string(f), id+extension) }
 
-func (f Folder) make() error { return atomicfile.Explain(string(f), os.MkdirAll(string(f), 0o777)) }
-
 // NewRecording returns the path for the logbook's own recording of a drive, and makes the folder.
 func (f Folder) NewRecording(id string) (string, error) {
-	return f.file(id, recordingExtension), f.make()
+	return f.file(id, recordingExtension), atomicfile.Explain(string(f), os.MkdirAll(string(f), 0o777))
 }
 
 // A stored drive is what its file holds.
@@ -72,13 +69,11 @@ type storedWithSpeeds struct {
 
 // Write stores a drive and its speeds, in place of what was stored of it before.
 func (f Folder) Write(e Entry, speeds []Point) error {
-	err := f.make()
+	data, err := json.Marshal(storedWithSpeeds{stored{version, e}, speeds})
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(f.file(e.ID, entryExtension), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(storedWithSpeeds{stored{version, e}, speeds})
-	})
+	return userfile.Write(f.file(e.ID, entryExtension), append(data, '\n'))
 }
 
 // Speeds returns the speeds of a drive, in the order in which they were driven.
@@ -103,7 +98,7 @@ func (f Folder) Read() *Book {
 	book := &Book{}
 	files, err := os.ReadDir(string(f))
 	if f != "" && err != nil && !errors.Is(err, fs.ErrNotExist) {
-		book.Damage = append(book.Damage, Damage{pathtext.Path(f), cause(err)})
+		book.Damage = append(book.Damage, Damage{pathtext.Path(f), userfile.Cause(err).Error()})
 	}
 	for _, file := range files {
 		id, isEntry := strings.CutSuffix(file.Name(), entryExtension)
@@ -138,33 +133,11 @@ func firstFile(paths ...string) pathtext.Path {
 
 // read fills a value from a drive's file, and checks head, which is a part of that value.
 func read[T stored | storedWithSpeeds](path string, into *T, head *stored) error {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return errors.New(cause(err))
-	case !info.Mode().IsRegular():
-		return errors.New("it is not a plain file")
-	case info.Size() > largestEntry:
-		return fmt.Errorf("it is over %d MiB", largestEntry>>20)
-	}
-	data, err := os.ReadFile(path)
+	data, err := userfile.ReadPlain(path, largestEntry)
 	if err != nil {
-		return errors.New(cause(err))
+		return userfile.Cause(err)
 	}
-	text := addon.Options{Encoding: "utf-8"}.Loader().Decode(data)
-	err = json.Unmarshal([]byte(text), into)
-	syntax, isSyntax := errors.AsType[*json.SyntaxError](err)
-	switch {
-	case head.Version > version:
-		return fmt.Errorf("it is of version %d, from a newer Footplate; this one reads version %d", head.Version, version)
-	case isSyntax:
-		return fmt.Errorf("line %d: %w", 1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"), err)
-	case err != nil:
-		return err
-	case head.Version < 1:
-		return errors.New("it has no version")
-	}
-	return head.check()
+	return cmp.Or(userfile.DecodeJSON(data, into, &head.Version, version), head.check())
 }
 
 // check refuses what no drive could have stored, so that the totals stay numbers.
@@ -183,15 +156,6 @@ func (e *Entry) check() error {
 		}
 	}
 	return nil
-}
-
-// cause leaves the path out of an error.
-func cause(err error) string {
-	failure, hasPath := errors.AsType[*fs.PathError](err)
-	if hasPath {
-		return failure.Err.Error()
-	}
-	return err.Error()
 }
 
 // Tidy deletes the logbook's own recordings of drives that are neither recent nor a best score.

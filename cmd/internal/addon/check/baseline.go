@@ -4,14 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"footplate/cmd/internal/addon"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/content/diag"
 )
 
@@ -36,17 +34,12 @@ type earlier struct {
 
 // ReadBaseline reads what check --json printed, in this release or an earlier one.
 func ReadBaseline(name string) (Baseline, error) {
-	file, err := os.Open(name)
+	data, err := userfile.Read(name, maxBaselineSize)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the baseline %s: %w", name, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot read the baseline %s: %w", name, userfile.Cause(err))
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBaselineSize))
 	var doc Document
-	if err == nil {
-		text := addon.Options{}.Loader().Decode(data) // PowerShell writes UTF-16
-		err = json.Unmarshal([]byte(text), &doc)
-	}
+	err = json.Unmarshal(userfile.Text(data), &doc) // PowerShell writes UTF-16
 	if err == nil && doc.Diagnostics == nil {
 		err = errors.New(`it has no list "diagnostics"`)
 	}

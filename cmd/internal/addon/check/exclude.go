@@ -24,7 +24,7 @@ func ParseGlobs(texts []string) (Globs, error) {
 	for _, text := range texts {
 		g := glob(slices.DeleteFunc(namesIn(text), func(name string) bool { return name == ".." }))
 		if len(g) == 0 {
-			return nil, fmt.Errorf("%q names no path; write a name such as Old or *.bak.csv", text)
+			return nil, fmt.Errorf("\"%s\" names no path; write a name such as Old or *.bak.csv", text)
 		}
 		all = append(all, g)
 	}

@@ -119,7 +119,7 @@ func (d *Document) replaceAll(all ...replacement) error {
 		s, with := d.narrow(r.span, r.with)
 		encoded, err := d.codec.NewEncoder().String(with)
 		if err != nil {
-			return fmt.Errorf("%s: the file's encoding cannot hold %q; save the file as UTF-8", d.name, with)
+			return fmt.Errorf("%s: the file's encoding cannot hold \"%s\"; save the file as UTF-8", d.name, with)
 		}
 		keptText, keptBody := rest.cut(s.from - (len(d.text) - len(rest.text)))
 		rest.cut(s.to - s.from)

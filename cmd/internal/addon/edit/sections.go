@@ -121,7 +121,7 @@ func (d *Document) Section(line int) (Section, error) {
 func (d *Document) checkKeys(line int, keys ...Key) error {
 	for _, k := range keys {
 		if strings.ContainsAny(k.Name+k.Value, ";\r\n") || strings.ContainsAny(k.Name, "=[") {
-			return d.errorf(line, "%s cannot be %q, since a semicolon or a line end would cut it short", k.Name, k.Value)
+			return d.errorf(line, "%s cannot be \"%s\", since a semicolon or a line end would cut it short", k.Name, k.Value)
 		}
 	}
 	return nil

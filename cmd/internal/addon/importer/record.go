@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/cmd/internal/system/userfile"
 )
 
 const (
@@ -48,16 +50,16 @@ func (j *job) readRecord() error {
 		return err
 	}
 	r := &j.record
-	err = json.Unmarshal(data, r)
+	err = userfile.DecodeJSON(data, r, &r.Version, recordVersion)
 	if r.Version > recordVersion {
-		return fmt.Errorf("%s was written by a later release of Footplate; use that one", path)
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	files := slices.Concat(slices.Collect(maps.Keys(r.Files)), slices.Collect(maps.Values(r.Images)))
 	for _, p := range r.Parts {
 		files = append(files, p.File)
 	}
 	outside := func(name string) bool { return !filepath.IsLocal(name) || strings.ContainsAny(name, `/\`) }
-	if err != nil || r.Version < 1 || r.Files == nil || slices.ContainsFunc(files, outside) {
+	if err != nil || r.Files == nil || slices.ContainsFunc(files, outside) {
 		return fmt.Errorf("%s is damaged, or is not the record of an import; restore it, or choose another folder", path)
 	}
 	return nil

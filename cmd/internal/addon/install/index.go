@@ -4,7 +4,6 @@ package install
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"footplate/cmd/internal/system/userfile"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/content/scan"
 )
@@ -126,11 +126,11 @@ func (l Library) readIndex() (x index, err error) {
 	} else if err != nil {
 		return x, err
 	}
-	err = json.Unmarshal(data, &x)
+	err = userfile.DecodeJSON(data, &x, &x.Version, indexVersion)
 	if x.Version > indexVersion {
-		return index{}, fmt.Errorf("%s is of version %d, from a newer Footplate; this one reads version %d", path, x.Version, indexVersion)
+		return index{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if err == nil && (x.Version < 1 || slices.ContainsFunc(x.AddOns, (*AddOn).damaged)) {
+	if err == nil && slices.ContainsFunc(x.AddOns, (*AddOn).damaged) {
 		err = errors.New("it is not an index of add-ons")
 	}
 	if err != nil {

@@ -169,7 +169,7 @@ func (w *transaction) install(archive string, o InstallOptions) (*Installed, err
 	}
 	for _, need := range p.needs {
 		if w.index.withGUIDOf(&need) == nil {
-			done.Notes = append(done.Notes, lang.Text("Still missing: the package {name}, which it depends on.", strconv.Quote(need.Name)))
+			done.Notes = append(done.Notes, lang.Text("Still missing: the package {name}, which it depends on.", `"`+need.Name+`"`))
 		}
 	}
 	return done, nil

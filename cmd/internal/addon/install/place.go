@@ -11,6 +11,7 @@ import (
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/addon/install/internal/layout"
+	"footplate/cmd/internal/system/pathtext"
 	"footplate/content"
 	"footplate/content/diag"
 	"footplate/content/scan"
@@ -171,11 +172,6 @@ func field(e *scan.Element, name string) string {
 // folderName returns a name as one folder that every system allows.
 func folderName(name string) string {
 	const longest = 60 // characters
-	letters := []rune(strings.Map(func(r rune) rune {
-		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
-			return '_'
-		}
-		return r
-	}, name))
+	letters := []rune(pathtext.Name(name))
 	return cmp.Or(strings.Trim(string(letters[:min(len(letters), longest)]), ". "), "Add-on")
 }

@@ -59,7 +59,7 @@ func (l Library) Remove(ctx context.Context, name string) (*Removed, error) {
 	defer w.end()
 	gone := w.index.named(name)
 	if gone == nil {
-		return nil, fmt.Errorf("no add-on called %q is installed in %s%s", name, l.Dir, w.index.suggest(name))
+		return nil, fmt.Errorf("no add-on called \"%s\" is installed in %s%s", name, l.Dir, w.index.suggest(name))
 	}
 	w.index.AddOns = slices.DeleteFunc(w.index.AddOns, func(a *AddOn) bool { return a == gone })
 	done := &Removed{Name: gone.Name}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"footplate/cmd/internal/addon/install/internal/needs"
@@ -98,5 +97,5 @@ func (w *transaction) splitOffUnrelated(own, old *AddOn, done *Installed) {
 	maps.DeleteFunc(old.Files, func(name string, _ File) bool { return split.Files[name].Sum != "" })
 	w.index.AddOns = append(w.index.AddOns, split)
 	w.index.MayBeMerged = append(w.index.MayBeMerged, split.Name)
-	done.Notes = append(done.Notes, lang.Text("These routes may be from another download, and are listed as {name}: {routes}.", strconv.Quote(split.Name), firstFew(split.Routes)))
+	done.Notes = append(done.Notes, lang.Text("These routes may be from another download, and are listed as {name}: {routes}.", `"`+split.Name+`"`, firstFew(split.Routes)))
 }

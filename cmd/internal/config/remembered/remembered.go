@@ -1,6 +1,6 @@
 // Package remembered keeps what the program notes by itself: where the launcher was left, the
-// favourites, and the view in each cab. They are not among the settings, because writing that file
-// loses the user's comments.
+// favourites, and the view in each cab. They change all the time, so they are kept out of the
+// settings, which the user edits.
 package remembered
 
 import (
@@ -8,14 +8,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 
-	"footplate/cmd/internal/addon"
-	"footplate/cmd/internal/system/atomicfile"
 	"footplate/cmd/internal/system/pathtext"
+	"footplate/cmd/internal/system/userfile"
 )
 
 const (
@@ -74,38 +71,18 @@ type View struct {
 // Read returns the notes in a configuration folder, which may be empty or absent.
 func Read(dir string) (Notes, error) {
 	path := filepath.Join(dir, fileName)
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-	}
+	data, err := userfile.ReadPlain(path, largestFile)
 	if dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return Notes{Version: version}, nil
 	}
 	var notes Notes
 	if err == nil {
-		err = notes.decode(file)
+		err = userfile.DecodeJSON(data, &notes, &notes.Version, version)
 	}
 	if err != nil {
-		return Notes{}, fmt.Errorf("the favourites and views in %s cannot be read (%w); the file is left as it is, and you can delete it to start again", path, err)
+		return Notes{}, fmt.Errorf("the favourites and views in %s cannot be read (%w); the file is left as it is, and you can delete it to start again", path, userfile.Cause(err))
 	}
 	return notes, nil
-}
-
-func (n *Notes) decode(file io.Reader) error {
-	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
-	if err != nil {
-		return err
-	}
-	err = json.Unmarshal([]byte(addon.Options{Encoding: "utf-8"}.Loader().Decode(data)), n)
-	switch {
-	case len(data) > largestFile:
-		return fmt.Errorf("it is over %d MiB", largestFile>>20)
-	case n.Version > version:
-		return fmt.Errorf("it is of version %d, from a newer Footplate", n.Version)
-	case err == nil && n.Version < 1:
-		return errors.New("it has no version")
-	}
-	return err
 }
 
 // Change changes the notes as the file now has them, since another window may have changed others.
@@ -121,12 +98,5 @@ func Change(dir string, change func(*Notes)) error {
 	if err != nil || bytes.Equal(before, after) {
 		return err
 	}
-	err = os.MkdirAll(dir, 0o777)
-	if err != nil {
-		return atomicfile.Explain(dir, err)
-	}
-	return atomicfile.Write(filepath.Join(dir, fileName), func(w io.Writer) error {
-		_, err := w.Write(append(after, '\n'))
-		return err
-	})
+	return userfile.Write(filepath.Join(dir, fileName), append(after, '\n'))
 }

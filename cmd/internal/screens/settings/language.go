@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 
 	"footplate/cmd/internal/config"
 	"footplate/cmd/internal/gui/screen"
 	"footplate/cmd/internal/gui/ui"
-	"footplate/cmd/internal/system/atomicfile"
 	"footplate/cmd/internal/system/editor"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/content/diag"
 )
@@ -98,10 +97,7 @@ func editLanguage(s *screen.Stage, dir lang.Folder) error {
 	path := dir.Path(tag)
 	_, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = cmp.Or(os.MkdirAll(string(dir), 0o777), atomicfile.Write(path, func(w io.Writer) error {
-			_, err := w.Write(lang.BuiltinFile(tag))
-			return err
-		}))
+		err = userfile.Write(path, lang.BuiltinFile(tag))
 	}
 	if err != nil {
 		return err

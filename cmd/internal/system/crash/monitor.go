@@ -14,6 +14,7 @@ import (
 
 	"footplate/cmd/internal/system/atomicfile"
 	"footplate/cmd/internal/system/term"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/sim/save"
 )
 
@@ -70,10 +71,7 @@ func (r *report) save(dir string) (news string) {
 		reports := filepath.Join(dir, reportsFolder)
 		news, err = r.write(reports)
 		if err == nil {
-			_ = atomicfile.Write(filepath.Join(reports, newsFile), func(w io.Writer) error { // the terminal is told anyway
-				_, err := io.WriteString(w, news)
-				return err
-			})
+			_ = userfile.Write(filepath.Join(reports, newsFile), []byte(news)) // the terminal is told anyway
 			return news
 		}
 	}

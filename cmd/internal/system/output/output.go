@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"footplate/cmd/internal/system/atomicfile"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/content"
 )
 
@@ -105,11 +106,11 @@ func (f File) checkEarlier(info fs.FileInfo) error {
 	}
 	defer file.Close()
 	old := existing{io.NewSectionReader(file, 0, info.Size()), filepath.Dir(atomicfile.Target(f.Path))}
-	const ownerWrites = 0o200
+
 	switch {
 	case info.Size() > 0 && !f.Kind.wrote(old):
 		return f.Refuse("is not " + f.Kind.noun + " that Footplate made")
-	case info.Mode()&ownerWrites == 0:
+	case userfile.IsReadOnly(f.Path):
 		return f.Refuse("is read-only")
 	}
 	return nil

@@ -6,7 +6,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,9 +14,9 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/language"
-	"golang.org/x/text/transform"
+
+	"footplate/cmd/internal/system/userfile"
 )
 
 //go:embed languages
@@ -113,29 +112,14 @@ func (dir Folder) Load(tag language.Tag) (*Language, error) {
 	err := l.add(tag.String()+extension, BuiltinFile(tag))
 	if dir != "" {
 		path := dir.Path(tag)
-		data, unread := readFile(path)
-		err = cmp.Or(err, unread, l.add(path, data))
+		data, unread := userfile.ReadPlain(path, largestFile)
+		if !errors.Is(unread, fs.ErrNotExist) {
+			err = cmp.Or(err, unread, l.add(path, userfile.Text(data)))
+		}
 	}
 	l.Name = cmp.Or(l.Name, tag.String())
 	l.EnglishName = cmp.Or(l.EnglishName, l.Name)
 	return l, err
-}
-
-// readFile returns a file's text, or nothing if there is no such file.
-func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case err == nil && (!info.Mode().IsRegular() || info.Size() > largestFile):
-		return nil, fmt.Errorf("%s: a language must be a plain file of at most %d MiB", path, largestFile>>20)
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return io.ReadAll(transform.NewReader(f, unicode.BOMOverride(transform.Nop)))
 }
 
 // add puts a file's entries in place of those that the language has, but for any with the wrong arguments.
@@ -168,7 +152,7 @@ func (l *Language) add(path string, data []byte) (err error) {
 func parse(path string, data []byte) (f file, err error) {
 	err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&f)
 	if f.Version > version {
-		return f, fmt.Errorf("%s is of version %d, from a newer Footplate; this one reads version %d", path, f.Version, version)
+		return f, fmt.Errorf("%s: %w", path, userfile.NewerError{Version: f.Version, Known: version})
 	}
 	unknown, isUnknown := errors.AsType[*toml.StrictMissingError](err)
 	if isUnknown {

@@ -65,7 +65,7 @@ func Train(ld *content.Loader, spec *train.Spec) {
 		ld.Warnf(at, NotPortable, "OpenBVE runs a Win32 plug-in only on Windows; players on Linux and macOS get its default safety systems")
 	case "wasm":
 		if _, found := spec.Dir.Find(named); !found {
-			ld.Warnf(at, NotPortable, "OpenBVE does not run WebAssembly, and %q is not there; add the DLL, or the train has no plug-in in OpenBVE", named)
+			ld.Warnf(at, NotPortable, "OpenBVE does not run WebAssembly, and \"%s\" is not there; add the DLL, or the train has no plug-in in OpenBVE", named)
 		}
 	}
 }

@@ -5,16 +5,14 @@ package autosave
 import (
 	"fmt"
 	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"footplate/cmd/internal/config"
-	"footplate/cmd/internal/system/atomicfile"
+	"footplate/cmd/internal/system/userfile"
 )
 
 // How many are kept. The limit for each route stops one drive from pushing out the saves of all others.
@@ -31,17 +29,9 @@ var ownName = regexp.MustCompile(` \d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d\.\d{6} auto-
 
 // Write stores a save of the route at a path, and then deletes the oldest that are too many.
 func Write(saves, title, route string, save []byte) error {
-	const longestTitle = 120 // bytes, so that the name suits any file system
 	dir := Folder(saves)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return atomicfile.Explain(dir, err)
-	}
-	title = strings.ToValidUTF8(title[:min(len(title), longestTitle)], "_")
-	name := fmt.Sprintf("%s %s auto-%08x%s", title, time.Now().Format("2006-01-02 15.04.05.000000"), crc32.ChecksumIEEE([]byte(route)), config.SaveExtension) // not translated
-	err := atomicfile.Write(filepath.Join(dir, name), func(w io.Writer) error {
-		_, err := w.Write(save)
-		return err
-	})
+	name := fmt.Sprintf("%s %s auto-%08x%s", config.FileStem(title), time.Now().Format("2006-01-02 15.04.05.000000"), crc32.ChecksumIEEE([]byte(route)), config.SaveExtension) // not translated
+	err := userfile.Write(filepath.Join(dir, name), save)
 	if err == nil {
 		prune(dir, name)
 	}

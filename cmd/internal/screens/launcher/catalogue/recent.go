@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -15,7 +13,7 @@ import (
 	"footplate/cmd/internal/addon/moved"
 	"footplate/cmd/internal/config/remembered"
 	"footplate/cmd/internal/runner"
-	"footplate/cmd/internal/system/atomicfile"
+	"footplate/cmd/internal/system/userfile"
 	"footplate/sim"
 )
 
@@ -23,6 +21,8 @@ const (
 	recentFile    = "recent.json"
 	recentVersion = 1
 	mostRecent    = 30
+	// largestRecent is far more than the bytes of that many drives.
+	largestRecent = 4 << 20
 )
 
 // A Choice is all that a player chooses for a drive. The JSON names are a stored format.
@@ -87,22 +87,16 @@ type recents struct {
 // Recents returns the drives that are listed in a folder, the latest first.
 func Recents(dir string) ([]Recent, error) {
 	path := filepath.Join(dir, recentFile)
-	data, err := os.ReadFile(path)
+	data, err := userfile.ReadPlain(path, largestRecent)
 	if dir == "" || errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var list recents
 	if err == nil {
-		err = json.Unmarshal(data, &list)
-	}
-	if list.Version > recentVersion {
-		return nil, fmt.Errorf("%s is of version %d, from a newer Footplate; this one reads version %d, and leaves it alone", path, list.Version, recentVersion)
-	}
-	if err == nil && list.Version < 1 {
-		err = errors.New("it has no version")
+		err = userfile.DecodeJSON(data, &list, &list.Version, recentVersion)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the recent drives in %s (%v); delete it to start a new list", path, err)
+		return nil, fmt.Errorf("cannot read the recent drives in %s (%w); the file is left as it is, and you can delete it to start a new list", path, userfile.Cause(err))
 	}
 	return list.Drives, nil
 }
@@ -115,10 +109,9 @@ func Remember(dir string, drive Recent, formerly ...Choice) error {
 		return err
 	}
 	drives = slices.Insert(slices.DeleteFunc(drives, func(r Recent) bool { return r.Choice == drive.Choice || slices.Contains(formerly, r.Choice) }), 0, drive)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	data, err := json.Marshal(recents{recentVersion, drives[:min(len(drives), mostRecent)]})
+	if err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dir, recentFile), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(recents{recentVersion, drives[:min(len(drives), mostRecent)]})
-	})
+	return userfile.Write(filepath.Join(dir, recentFile), append(data, '\n'))
 }
