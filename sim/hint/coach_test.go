@@ -166,6 +166,31 @@ func TestTheForecastIsWhereTheTrainStops(t *testing.T) {
 	}
 }
 
+// longTrain runs at 90 km/h, 500 m before a stop on a falling gradient.
+func longTrain(t testing.TB, d simtest.Design, cars int) *sim.World {
+	d.Motors, d.Trailers = cars/4, cars-cars/4
+	return simtest.Start(t, "With Track\n0, .Height 0\n4600, .Pitch -10\n4900, .Sta B;;T\n5000, .Stop 0\n6000, .Height 0\n", d, sim.Options{At: new(4500.0), Speed: new(25.0)})
+}
+
+func TestTheForecastHoldsForALongTrain(t *testing.T) {
+	for handle, design := range map[string]simtest.Design{"B4": simtest.Unit, "SRV": simtest.Loco} {
+		w := longTrain(t, design, 60)
+		simtest.Do(t, w, handle)
+		var coach hint.Coach
+		var forecasts []struct{ from, metres float64 }
+		for _, speed := range []float64{25, 10, 3} {
+			simtest.Until(t, w, "a lower speed", func() bool { return w.Train().Speed() <= speed })
+			coach.Update(w)
+			metres, _ := coach.Forecast()
+			forecasts = append(forecasts, struct{ from, metres float64 }{w.Status().At, metres})
+		}
+		simtest.Until(t, w, "the stop", w.Player.Standing)
+		for _, f := range forecasts {
+			simtest.Near(t, fmt.Sprint(handle, " from ", f.from), f.metres, w.Status().At-f.from, 0.2+f.metres/40)
+		}
+	}
+}
+
 func TestAfterAnOverrunTheHintsSetTheTrainBack(t *testing.T) {
 	line := builtin(t, "Day.csv")
 	for _, past := range []float64{8, 44} {
@@ -243,8 +268,7 @@ func BenchmarkLongTrain(b *testing.B) {
 			handle string
 		}{{simtest.Unit, "B1"}, {simtest.Unit, "B4"}, {simtest.Loco, "LAP"}, {simtest.Loco, "SRV"}} {
 			b.Run(fmt.Sprint(cars, c.handle), func(b *testing.B) {
-				c.design.Motors, c.design.Trailers = cars/4, cars-cars/4
-				w := simtest.Start(b, "With Track\n0, .Height 0\n4900, .Sta B;;T\n5000, .Stop 0\n", c.design, sim.Options{At: new(4500.0), Speed: new(25.0)})
+				w := longTrain(b, c.design, cars)
 				simtest.Do(b, w, c.handle)
 				think := thinker(w)
 				for b.Loop() {

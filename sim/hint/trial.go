@@ -17,6 +17,8 @@ type trials struct {
 	spare  *train.Train
 	cars   []route.Follower // under each car of the spare train
 	around train.Surroundings
+	gauge  int     // the last car that has a brake
+	stride float64 // what the steps of a trial are multiplied by, so that a long train does not hold up a frame
 }
 
 // A plan is to leave the handles for some seconds, and then to shut off power and select a brake notch.
@@ -46,7 +48,13 @@ func (t *trials) follow(w *sim.World) {
 	spec := w.Train().Spec()
 	if t.spare == nil || t.spare.Spec() != spec {
 		t.spare, t.cars = spec.New(train.Setup{NoDerailments: true}), make([]route.Follower, len(spec.Cars))
+		t.gauge = len(spec.Cars) - 1
+		for t.gauge > 0 && spec.Cars[t.gauge].Piped {
+			t.gauge--
+		}
 	}
+	const usualCars, longestStride = 10.0, 6.0
+	t.stride = min(max(float64(len(spec.Cars))/usualCars, 1), longestStride)
 	t.world, t.around.Gravity = w, w.Route().Atmosphere.Gravity
 	_, t.around.AirDensity = w.Line.Air(w.Player.Nose.Height())
 }
@@ -62,13 +70,16 @@ func (t *trials) run(p plan, heading float64) (out outcome) {
 			t.setHandles(order{brake: p.brake})
 			moved = true
 		}
-		if out.metres >= nextLook {
-			t.readRails(heading * (out.metres + railStep/2))
-			nextLook = out.metres + railStep
+		step := fineStep * t.stride
+		if time > p.wait+settling && jerk < steady && speed > min(slow, slowing*t.stride) {
+			step = coarseStep * t.stride
 		}
-		step := fineStep
-		if time > p.wait+settling && speed > slow && jerk < steady {
-			step = coarseStep
+		if !moved {
+			step = max(min(step, p.wait-time), fineStep)
+		}
+		if out.metres >= nextLook {
+			t.readRails(heading*(out.metres+max(railStep, speed*step)/2), time == 0)
+			nextLook = out.metres + railStep*t.stride
 		}
 		t.spare.StepPhysics(step, &t.around)
 		next := heading * t.spare.Speed()
@@ -83,6 +94,9 @@ func (t *trials) run(p plan, heading float64) (out outcome) {
 			out.speed = speed
 			return out
 		}
+		if time > p.wait+3*settling && t.spare.Spec().AirBrake && t.spare.Handles().Brake == controls.Lap && t.released() {
+			break // the handle holds no air in the cylinders
+		}
 	}
 	out.metres = math.Inf(1)
 	return out
@@ -91,16 +105,17 @@ func (t *trials) run(p plan, heading float64) (out outcome) {
 // released reports whether the spare train's brake is off.
 func (t *trials) released() bool {
 	const dragging = 0.03 // share of full service
-	return t.spare.Status(len(t.cars)-1).BrakeShare < dragging
+	return t.spare.Status(t.gauge).BrakeShare < dragging
 }
 
-// readRails puts under the spare train the track that is some metres ahead of the real one.
-func (t *trials) readRails(ahead float64) {
+// readRails puts under the spare train the track that is some metres ahead of the real one. The
+// first look of a trial starts again from the real train.
+func (t *trials) readRails(ahead float64, first bool) {
 	player, speed := t.world.Player, t.spare.Speed()
 	way, weather := player.Way, t.world.Line.Weather.Grip()
 	for i := range t.cars {
 		front, rear, f := &player.Axles[2*i], &player.Axles[2*i+1], &t.cars[i]
-		if math.Abs(ahead) <= railStep {
+		if first {
 			*f = *front
 		}
 		f.MoveTo((front.At()+rear.At())/2+way*ahead, t.world.State.Thrown)
