@@ -40,7 +40,11 @@ func (c commonFolders) has(dir string) bool {
 	real := realPath(dir)
 	return real == filepath.Dir(real) || slices.Contains(c.others, real) || c.isHomeOrAbove(dir) ||
 		slices.Contains([]string{"/home", "/Users"}, filepath.Dir(real)) ||
-		isOneOf(filepath.Base(dir), "Downloads", "Desktop", "Documents") || isOneOf(filepath.Base(real), "Downloads", "Desktop", "Documents")
+		hasCommonName(dir) || hasCommonName(real)
+}
+
+func hasCommonName(dir string) bool {
+	return isOneOf(filepath.Base(dir), "Downloads", "Desktop", "Documents")
 }
 
 func (c commonFolders) isHomeOrAbove(dir string) bool {

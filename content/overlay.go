@@ -47,9 +47,7 @@ func (l *Library) Cover(o *Overlay) {
 	}
 }
 
-// ReadSaved is Read for the file as it is on disk, whatever an overlay holds for it.
-func (f File) ReadSaved() ([]byte, error) { return f.readSaved(maxFileSize) }
-
+// readSaved reads the file as it is on disk, whatever an overlay holds for it.
 func (f File) readSaved(limit int64) ([]byte, error) {
 	if f.Exists() && f.library.onDisk {
 		return readFile(diskFS(f.library.root), f.path, limit, false)

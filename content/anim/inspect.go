@@ -62,7 +62,8 @@ func (a *Animation) Pivot(id content.ModelID, world mgl64.Mat4) (Pivot, bool) {
 	n, static := id-a.firstID, content.ModelID(len(a.object.Static))
 	if n < static {
 		return Pivot{Frame: world.Mul4(translation(a.object.Static[n].Offset))}, true
-	} else if n-static >= content.ModelID(len(a.parts)) {
+	}
+	if n-static >= content.ModelID(len(a.parts)) {
 		return Pivot{}, false
 	}
 	p, s, carrier := a.object.Parts[n-static], &a.parts[n-static], world

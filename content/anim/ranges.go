@@ -136,9 +136,9 @@ func topDialSpeed(vars Variables, r Reading, uses []use) (top float64) {
 // lastChange returns the highest whole value at which the part looks different from all lower ones.
 func (u use) lastChange(t varied) (last float64) {
 	const (
-		grain    = 1e6  // looks that differ by less than its inverse are the same
-		oneThrow = 0.25 // radians: a part that turns so far at once is a switch of a few positions
-		throws   = 3
+		grain       = 1e6  // looks that differ by less than its inverse are the same
+		switchStep  = 0.25 // radians: a part that turns so far at once is a switch of a few positions
+		switchSteps = 3    // the most that such a switch has
 	)
 	values := u.valuesToTry()
 	seen, rest := map[float64]bool{}, u.formula.Evaluate(t)
@@ -147,24 +147,24 @@ func (u use) lastChange(t varied) (last float64) {
 		return min(math.Round(u.travel/math.Abs(u.formula.Evaluate(t)-rest)), values[len(values)-1])
 	}
 	for _, t.x = range values {
-		options := u.formula.Evaluate(t)
+		look := u.formula.Evaluate(t)
 		switch {
 		case u.states > 0:
-			options = math.RoundToEven(options)
-			if options < 0 || options >= float64(u.states) {
+			look = math.RoundToEven(look)
+			if look < 0 || look >= float64(u.states) {
 				continue
 			}
 		case u.kind == ShiftTexture:
-			options -= math.Floor(options + 1/grain)
-		case u.kind == Rotate && t.x > 0 && math.Abs(options-rest) > dialSweep:
-			if math.Abs(options-rest) >= oneThrow*t.x {
-				return min(last, throws)
+			look -= math.Floor(look + 1/grain)
+		case u.kind == Rotate && t.x > 0 && math.Abs(look-rest) > dialSweep:
+			if math.Abs(look-rest) >= switchStep*t.x {
+				return min(last, switchSteps)
 			}
 			return last
 		}
-		options = math.Round(options * grain)
-		if !seen[options] {
-			seen[options], last = true, t.x
+		look = math.Round(look * grain)
+		if !seen[look] {
+			seen[look], last = true, t.x
 		}
 	}
 	if u.states == 0 && last == values[len(values)-1] { // it slides for ever, so nothing says how far it should

@@ -109,7 +109,8 @@ func (s *script) link(ld *content.Loader, f content.File, at diag.Pos) (err erro
 	err = s.plugin.Check(s.function, strings.Repeat("d", len(s.arguments)), "d")
 	if !s.plugin.Exports(s.function) {
 		return fmt.Errorf("%w%s", err, scan.DidYouMean(s.function, slices.Values(s.plugin.Functions())))
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%w, to suit the arguments that the key gives", err)
 	}
 	return nil

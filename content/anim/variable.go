@@ -14,8 +14,7 @@ import (
 	"footplate/content/internal/formula"
 )
 
-// A Variable is something about the world that a formula can read. Later
-// releases add more.
+// A Variable is something about the world that a formula can read.
 type Variable uint16
 
 // AllVariables yields every variable.

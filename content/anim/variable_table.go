@@ -7,7 +7,7 @@ import (
 )
 
 // The variables of the formula language. Each is named after its name there,
-// and is in SI units unless its comment says otherwise.
+// and is in SI units unless its comment says otherwise. A new one goes among those of its group.
 const (
 	// Time, weather and the camera.
 
@@ -145,8 +145,6 @@ const (
 	VarRainDrop      // 1 while that drop is on the glass
 	VarSnowFlake
 	VarPanelScreen
-
-	// The numbers above are fixed, so a new variable goes here.
 
 	variableCount
 )

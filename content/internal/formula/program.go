@@ -10,7 +10,7 @@ import (
 	"math"
 )
 
-// Limits, far above anything written by hand.
+// Limits, far above what add-ons have.
 const (
 	// MaxDepth is how deeply brackets, calls and prefix operators may nest.
 	MaxDepth = 1000

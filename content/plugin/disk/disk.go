@@ -190,7 +190,8 @@ func (d *Disk) find(path string) (content.File, bool) {
 		rest, inside := below(path, mount)
 		if inside && rest == "" {
 			return folder, folder.Exists()
-		} else if inside {
+		}
+		if inside {
 			return folder.Find(rest)
 		}
 	}

@@ -27,7 +27,7 @@ var (
 	shearArgs    = append(help.Values("", "across x", "across y", "across z", "along x", "along y", "along z"),
 		help.Value("ratio", "", "How far a vertex moves along, for each metre that it lies across."))
 	mirrorArgs  = help.Values("0 or 1", "x", "y", "z", "normal x", "normal y", "normal z")
-	colourArgs  = append(help.Colour(), help.Value("alpha", "0 to 255", "0 cannot be seen, and 255 is solid."))
+	colourArgs  = append(help.Colour(), help.Value("alpha", "0 to 255", "1 can hardly be seen, and 255 is solid. 0 is solid too."))
 	textureArgs = []help.Arg{help.File("day texture", "", help.Image, help.Beside), help.File("night texture", "", help.Image, help.Beside)}
 	blendArgs   = []help.Arg{
 		help.Choice("blend mode", "", "Normal=covers what is behind", "Additive=adds its light to what is behind"),

@@ -206,7 +206,7 @@ func (p *parser) collectArguments(head cell, rest string, end int, spelling Dial
 func (p *parser) dropRemark() {
 	const needed = 3 // a point, a direction or a colour
 	last := len(p.args) - 1
-	if last < needed || p.args[last].text[0] <= '9' && p.args[last].text[0] != '(' || last >= p.command.arguments() || p.command.arguments() == maxArguments {
+	if last < needed || p.args[last].text[0] <= '9' && p.args[last].text[0] != '(' || last >= p.command.arguments() || p.command.repeats {
 		return
 	}
 	needsFour := strings.HasPrefix(p.command.csv, "Rotate") || strings.HasPrefix(p.command.csv, "Shear") || p.command.csv == "Cylinder"

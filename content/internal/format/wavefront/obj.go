@@ -40,13 +40,15 @@ func (e exporter) flip(uv mgl32.Vec2) mgl32.Vec2 {
 	return uv
 }
 
+var blender = exporter{mirrorX: true, flipV: true}
+
 // exporters are known by their names, in lower case, in a comment.
 var exporters = []struct {
 	name string
 	exporter
 }{
-	{"blender", exporter{mirrorX: true, flipV: true}},
-	{"blockbench", exporter{mirrorX: true, flipV: true}},
+	{"blender", blender},
+	{"blockbench", blender},
 	{"sketchup", exporter{mirrorX: true, flipU: true, flipV: true}},
 }
 
@@ -77,6 +79,8 @@ type parser struct {
 	uses       []use
 	placed     map[placedPoint]int32
 	masks      map[[2]*mesh.Texture]*mesh.Texture // by colour and mask
+
+	parts map[string][]Part // by keyword; nil unless ParseParts is reading
 }
 
 // use is a usemtl statement. Its index is that of its polygons' finish.
@@ -88,17 +92,22 @@ type use struct {
 var statements = map[string]func(*parser){
 	"v": (*parser).position, "vt": (*parser).uv, "vn": (*parser).normal, "f": (*parser).face,
 	"mtllib": (*parser).library, "usemtl": (*parser).use,
-	"o": nil, "g": nil, "s": (*parser).smoothing, "mg": nil, "l": (*parser).stroke, "p": (*parser).stroke, "vp": nil, "lod": nil, "usemap": nil, "maplib": nil,
+	"o": (*parser).part, "g": (*parser).part, "s": (*parser).smoothing, "mg": nil, "l": (*parser).stroke, "p": (*parser).stroke, "vp": nil, "lod": nil, "usemap": nil, "maplib": nil,
 	"cstype": (*parser).curve, "curv": nil, "curv2": nil, "surf": nil, "deg": nil, "parm": nil, "trim": nil, "hole": nil, "end": nil,
 }
 
 // Parse reads an object. It returns nil for one that is past a limit or is no object.
-func Parse(source Source, text string) *mesh.Mesh {
-	p := &parser{
+func Parse(source Source, text string) *mesh.Mesh { return newParser(source).read(text) }
+
+func newParser(source Source) *parser {
+	return &parser{
 		statement: statement{reporter: source, file: source.Name()}, source: source, unit: 1, uses: []use{{}},
 		points: map[[2]int32]int32{}, libraries: map[string]bool{}, materials: map[string]*material{},
 		placed: map[placedPoint]int32{}, masks: map[[2]*mesh.Texture]*mesh.Texture{},
 	}
+}
+
+func (p *parser) read(text string) *mesh.Mesh {
 	for keyword, comment := range p.each(text) {
 		p.readComment(comment)
 		if run, known := statements[keyword]; run != nil {
@@ -114,7 +123,7 @@ func Parse(source Source, text string) *mesh.Mesh {
 	if p.refused {
 		return nil
 	}
-	return p.draft.Mesh(source)
+	return p.draft.Mesh(p.source)
 }
 
 func (p *parser) readComment(comment string) {
@@ -123,7 +132,7 @@ func (p *parser) readComment(comment string) {
 	}
 	comment = strings.ToLower(comment)
 	for _, e := range exporters {
-		if strings.Contains(comment, e.name) {
+		if p.parts == nil && strings.Contains(comment, e.name) {
 			p.exporter = e.exporter
 		}
 	}

@@ -2,6 +2,7 @@ package wavefront
 
 import (
 	"slices"
+	"strings"
 
 	"footplate/content/mesh"
 )
@@ -15,36 +16,25 @@ type Part struct {
 // ParseParts reads an object as Blender's, whichever program wrote it, and lists its "o"
 // statements or, if it has none, its "g" statements.
 func ParseParts(source Source, text string) (*mesh.Mesh, []Part) {
-	p := &parser{
-		statement: statement{reporter: source, file: source.Name()}, source: source, unit: 1, uses: []use{{}},
-		points: map[[2]int32]int32{}, libraries: map[string]bool{}, materials: map[string]*material{},
-		placed: map[placedPoint]int32{}, masks: map[[2]*mesh.Texture]*mesh.Texture{},
-	}
-	parts := map[string][]Part{}
-	for keyword, comment := range p.each(text) {
-		p.readComment(comment)
-		p.exporter = exporter{mirrorX: true, flipV: true}
-		if keyword == "o" || keyword == "g" {
-			next := Part{FirstFace: len(p.draft.Polygons)}
-			if len(p.words) > 1 {
-				next.Name = p.rest(1)
-			}
-			list := parts[keyword]
-			if n := len(list); n > 0 && list[n-1].FirstFace == next.FirstFace {
-				list = list[:n-1]
-			}
-			parts[keyword] = append(list, next)
-		} else if run := statements[keyword]; run != nil {
-			run(p)
-		}
-		if p.refused {
-			return nil, nil
-		}
-	}
-	p.paint()
-	named := parts["o"]
+	p := newParser(source)
+	p.exporter, p.parts = blender, map[string][]Part{}
+	m := p.read(text)
+	named := p.parts["o"]
 	if named == nil {
-		named = parts["g"]
+		named = p.parts["g"]
 	}
-	return p.draft.Mesh(source), slices.Insert(named, 0, Part{})
+	return m, slices.Insert(named, 0, Part{})
+}
+
+// part starts a part. It takes the place of one that has no faces.
+func (p *parser) part() {
+	if p.parts == nil {
+		return
+	}
+	keyword, next := strings.ToLower(p.words[0].text), Part{p.rest(1), len(p.draft.Polygons)}
+	list := p.parts[keyword]
+	if len(list) > 0 && list[len(list)-1].FirstFace == next.FirstFace {
+		list = list[:len(list)-1]
+	}
+	p.parts[keyword] = append(list, next)
 }

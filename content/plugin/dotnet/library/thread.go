@@ -2,6 +2,7 @@ package library
 
 import "footplate/content/plugin/dotnet/interp"
 
+// threads is the Refusal of the classes that need them.
 const threads = "threads"
 
 // The slots of a Task, and the root that counts the tasks that are running.
