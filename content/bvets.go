@@ -67,7 +67,8 @@ func (ld *Loader) bveTsEncoding(data []byte) *textEncoding {
 		return &ld.encoding
 	}
 	if m := bveTsHeader.FindSubmatch(data[:min(len(data), bveTsHeaderSize)]); m != nil {
-		if declared, err := namedEncoding(string(m[4])); err == nil && !strings.HasPrefix(declared.name, "utf-") {
+		declared, err := namedEncoding(string(m[4]))
+		if err == nil && !strings.HasPrefix(declared.name, "utf-") {
 			return &declared
 		}
 	}

@@ -32,7 +32,8 @@ func (ld *Loader) Diagnostics() []diag.Diagnostic {
 		all = append(all, part.findings.All()...)
 		part.mu.Lock()
 		for file, at := range part.origins {
-			if first, ok := origins[file]; !ok || at.Compare(first) < 0 {
+			first, ok := origins[file]
+			if !ok || at.Compare(first) < 0 {
 				origins[file] = at
 			}
 		}

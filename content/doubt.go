@@ -32,7 +32,8 @@ func (ld *Loader) CheckName(at diag.Pos, name string) {
 	if isASCII([]byte(name)) {
 		return
 	}
-	if reported := ld.encoding.inUTF8[at.File]; reported != nil && ld.encoding.name != "utf-8" {
+	reported := ld.encoding.inUTF8[at.File]
+	if reported != nil && ld.encoding.name != "utf-8" {
 		if !reported.Swap(true) {
 			ld.Warnf(at, diag.BadEncoding, "%s is saved as UTF-8, but the add-on is read as %s, which gives %q; save all its files as UTF-8, or use --encoding",
 				at.File, ld.Encoding(), excerpt(name))

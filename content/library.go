@@ -83,7 +83,8 @@ func (l *Library) Open(path string) (File, error) {
 		}
 		child, ok := f.child(name)
 		if !ok {
-			if err := l.list(f.path).err; err != nil && f.dir {
+			err := l.list(f.path).err
+			if err != nil && f.dir {
 				return File{}, err
 			}
 			return File{}, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}

@@ -98,7 +98,8 @@ func (ld *Loader) noteOrigin(f File, at diag.Pos) {
 	ld.mu.Lock()
 	defer ld.mu.Unlock()
 	ld.files[f] = struct{}{}
-	if first, ok := ld.origins[name]; at.File != "" && at.File != name && (!ok || at.Compare(first) < 0) {
+	first, ok := ld.origins[name]
+	if at.File != "" && at.File != name && (!ok || at.Compare(first) < 0) {
 		if ld.origins == nil {
 			ld.origins = map[string]diag.Pos{}
 		}

@@ -115,7 +115,8 @@ func (l *Library) MeshFiles() map[*mesh.Mesh]File {
 	defer l.mu.Unlock()
 	files := map[*mesh.Mesh]File{}
 	for key, p := range l.parsed {
-		if m, ok := p.value.(*mesh.Mesh); ok && m != nil && (!files[m].Exists() || key.path < files[m].path) {
+		m, ok := p.value.(*mesh.Mesh)
+		if ok && m != nil && (!files[m].Exists() || key.path < files[m].path) {
 			files[m] = File{library: l, path: key.path}
 		}
 	}

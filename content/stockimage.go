@@ -14,7 +14,8 @@ const StandIn diag.Code = "stand-in"
 // use without supplying them, so one of those that is missing has a built-in stand-in.
 func (ld *Loader) findImage(dir File, reference string, at diag.Pos) File {
 	name := path.Base(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(reference), `\`, "/")))
-	if stem, ok := strings.CutSuffix(name, ".bmp"); ok && strings.HasPrefix(stem, "signal") {
+	stem, ok := strings.CutSuffix(name, ".bmp")
+	if ok && strings.HasPrefix(stem, "signal") {
 		_, supplied := ld.Probe(dir, reference)
 		if f, ok := Builtin().Find("Railway/Object/Default/Bitmap/" + stem + ".png"); ok && !supplied {
 			ld.Notef(at, StandIn, "\"%s\" came with BVE 2, and is not installed; a plain stand-in is shown", reference)

@@ -45,7 +45,8 @@ func (ld *Loader) VerifySome(wanted func(File) bool) {
 	for _, part := range ld.withAdopted() {
 		part.mu.Lock()
 		for _, c := range part.checks {
-			if old, ok := first[c.file]; !ok || c.at.Compare(old.at) < 0 {
+			old, ok := first[c.file]
+			if !ok || c.at.Compare(old.at) < 0 {
 				first[c.file] = c
 			}
 		}

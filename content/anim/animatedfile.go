@@ -218,7 +218,8 @@ func (l *linker) emitter(s *animated.Section) {
 		PitchFormula:  l.formula(&s.Drives[animated.Pitch]),
 		Follow:        l.formula(&s.Drives[animated.TrackFollower]),
 	}
-	if sounds := l.sounds(s); len(sounds) > 0 && sounds[0] != nil {
+	sounds := l.sounds(s)
+	if len(sounds) > 0 && sounds[0] != nil {
 		e.Sound = sounds[0]
 		l.object.emitters = append(l.object.emitters, e)
 	}

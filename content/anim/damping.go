@@ -32,7 +32,8 @@ func (d *Damping) step(gap, speed, dt float64) (newGap, newSpeed float64) {
 	// A spring at rest must give the very same matrix each frame, and one with
 	// absurd constants must not poison it. The test is false for a non-number.
 	const still = 1e-6
-	if size := math.Abs(newGap) + math.Abs(newSpeed); size > still && !math.IsInf(size, 0) {
+	size := math.Abs(newGap) + math.Abs(newSpeed)
+	if size > still && !math.IsInf(size, 0) {
 		return newGap, newSpeed
 	}
 	return 0, 0

@@ -48,7 +48,8 @@ type notation func(string, formula.Lookup) (*formula.Program, *formula.Error)
 
 func compileFormula(r diag.Reporter, f Formula, compile notation) *Formula {
 	var err *formula.Error
-	if f.program, err = compile(f.Text, lookUpVariable); err != nil {
+	f.program, err = compile(f.Text, lookUpVariable)
+	if err != nil {
 		codes := [...]diag.Code{formula.Syntax: badFormula, formula.UnknownName: unknownVariable, formula.TooLarge: diag.LimitExceeded}
 		f.Pos.Column += utf8.RuneCountInString(f.Text[:err.Offset])
 		r.Errorf(f.Pos, codes[err.Fault], "%s is ignored: %s", f.Key, explainFormula(err))
@@ -74,7 +75,8 @@ func explainFormula(err *formula.Error) string {
 	}
 	name := strings.ToLower(err.Name)
 	variable, ok := panelSubjects[name]
-	if index, isState := strings.CutPrefix(name, "ats"); isState && index != "" && strings.Trim(index, "0123456789") == "" {
+	index, isState := strings.CutPrefix(name, "ats")
+	if isState && index != "" && strings.Trim(index, "0123456789") == "" {
 		variable, ok = "pluginState["+index+"]", true
 	}
 	if ok {

@@ -74,7 +74,8 @@ func (a *Animation) Pivot(id content.ModelID, world mgl64.Mat4) (Pivot, bool) {
 	pivot.Frame.SetCol(3, s.place(&world).Col(3))
 	turned := pivot.Frame.Mat3() // by the rotations that come later, and so carry the earlier axes round
 	for j, m := range slices.Backward(p.Motions) {
-		if length := m.Direction.Len(); m.Kind == Rotate && length > 0 {
+		length := m.Direction.Len()
+		if m.Kind == Rotate && length > 0 {
 			pivot.Directions[j] = turned.Mul3x1(m.Direction)
 			turned = turned.Mul3(mgl64.HomogRotate3D(s.motions[j].value, m.Direction.Mul(1/length)).Mat3())
 		} else if m.Kind == Translate {

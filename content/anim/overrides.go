@@ -50,7 +50,8 @@ type Overridden struct {
 }
 
 func (o Overridden) Value(r Reading, at Site) float64 {
-	if x, ok := o.Overrides.Find(r); ok || o.Under == nil {
+	x, ok := o.Overrides.Find(r)
+	if ok || o.Under == nil {
 		return x
 	}
 	return o.Under.Value(r, at)

@@ -51,7 +51,8 @@ func addUses(uses map[Reading][]use, o *Object) {
 			return
 		}
 		u.formula = cmp.Or(first[u.formula.Text], u.formula)
-		if first[u.formula.Text] = u.formula; seen[u] {
+		first[u.formula.Text] = u.formula
+		if seen[u] {
 			return
 		}
 		seen[u] = true
@@ -124,7 +125,8 @@ func topDialSpeed(vars Variables, r Reading, uses []use) (top float64) {
 		angle := func(n int) float64 { return u.formula.Evaluate(varied{r, float64(n) * step, vars, false}) }
 		rest, last := angle(0), angle(steps)
 		for n := 2; n < steps && last != rest; n++ {
-			if now := angle(n); now == last || math.Abs(now-rest) >= cmp.Or(u.travel, dialSweep)*slack {
+			now := angle(n)
+			if now == last || math.Abs(now-rest) >= cmp.Or(u.travel, dialSweep)*slack {
 				top = max(top, float64(n)*step)
 				break
 			}

@@ -96,7 +96,8 @@ func splitArguments(list string) (arguments []string) {
 }
 
 func (s *script) link(ld *content.Loader, f content.File, at diag.Pos) (err error) {
-	if s.plugin, err = ld.Plugin(f, at); err != nil {
+	s.plugin, err = ld.Plugin(f, at)
+	if err != nil {
 		return err
 	}
 	if !s.plugin.Exports(s.function) { // like every other name in the file, it may be in any case
@@ -161,7 +162,8 @@ func (r *scriptRunner) call(s *script, env *formula.Env) (_ float64, err error) 
 	}
 	instance, function := r.instances[s.plugin], r.functions[s]
 	if instance == nil {
-		if instance, err = s.plugin.Start(); err != nil {
+		instance, err = s.plugin.Start()
+		if err != nil {
 			return 0, err
 		}
 		r.instances[s.plugin] = instance

@@ -63,7 +63,8 @@ func guarded(name string, decode func([]byte) (Clip, error), data []byte) (clip 
 			clip, err = Clip{}, fmt.Errorf("the %s sound is garbled (%v)", name, cause)
 		}
 	}()
-	if clip, err = decode(data); err != nil && !errors.Is(err, ErrTooLarge) {
+	clip, err = decode(data)
+	if err != nil && !errors.Is(err, ErrTooLarge) {
 		err = fmt.Errorf("the %s sound cannot be read (%w)", name, err)
 	}
 	return clip, err

@@ -55,7 +55,8 @@ func (b *Builder) AddPolygon(material Material, twoSided bool, corners ...Vertex
 
 func (b *Builder) material(material Material) uint32 {
 	m := &b.mesh
-	if n := len(m.Faces); n > 0 && m.Materials[m.Faces[n-1].Material] == material {
+	n := len(m.Faces)
+	if n > 0 && m.Materials[m.Faces[n-1].Material] == material {
 		return m.Faces[n-1].Material
 	}
 	i, ok := b.materials[material]
@@ -82,7 +83,8 @@ func (b *Builder) AddMesh(source *Mesh, t mgl64.Mat4) {
 		p := apply(&t, float64(v.Position[0]), float64(v.Position[1]), float64(v.Position[2]))
 		v.Position = mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}
 		v.Normal = n.Mul3x1(v.Normal)
-		if square := v.Normal.Dot(v.Normal); square > 0 && (square < 0.999 || square > 1.001) {
+		square := v.Normal.Dot(v.Normal)
+		if square > 0 && (square < 0.999 || square > 1.001) {
 			v.Normal = v.Normal.Normalize()
 		}
 	}

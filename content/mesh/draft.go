@@ -134,7 +134,8 @@ func (d *Draft) Mesh(source Source) *Mesh {
 		indices = indices[:0]
 		for _, c := range corners {
 			v := d.Points[c.Point].vertex(p.Paint, unit(c.Normal, flat))
-			if n := latest[c.Point]; n == 0 || b.mesh.Vertices[n-1] != v {
+			n := latest[c.Point]
+			if n == 0 || b.mesh.Vertices[n-1] != v {
 				latest[c.Point] = b.addVertex(v) + 1
 				edges.note(c.Point, latest[c.Point]-1)
 			}

@@ -39,7 +39,8 @@ func Sections(r diag.Reporter, file, text string) []Section {
 		if line == "" {
 			continue
 		}
-		if lines++; lines > maxSectionLines {
+		lines++
+		if lines > maxSectionLines {
 			r.Errorf(diag.Pos{File: file, Line: number}, diag.LimitExceeded, "the file has over %d lines, and is left out; split it", maxSectionLines)
 			return nil
 		}

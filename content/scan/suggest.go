@@ -30,7 +30,8 @@ func Suggest(wrong string, names iter.Seq[string]) Suggestion {
 	tooFar := min(1+len(wrong)/5, 3) + 1
 	least, alone := tooFar, false
 	for name := range names {
-		if gap := len(name) - len(wrong); gap > least || -gap > least {
+		gap := len(name) - len(wrong)
+		if gap > least || -gap > least {
 			continue
 		}
 		switch d := editDistance(wrong, strings.ToLower(name)); {

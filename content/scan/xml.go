@@ -60,7 +60,8 @@ func XML(r diag.Reporter, file, text string) *Element {
 				r.Errorf(at, diag.LimitExceeded, "elements are nested more than %d deep; the rest of the file is left out", maxXMLDepth)
 				return document
 			}
-			if elements++; elements > maxXMLElements {
+			elements++
+			if elements > maxXMLElements {
 				r.Errorf(at, diag.LimitExceeded, "the file has over %d elements, and the rest are left out; split it", maxXMLElements)
 				return document
 			}
@@ -82,7 +83,8 @@ func reportXML(r diag.Reporter, at diag.Pos, err error) {
 	}
 	cause := err.Error()
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		if cause = syntax.Msg; syntax.Line != at.Line {
+		cause = syntax.Msg
+		if syntax.Line != at.Line {
 			at.Line, at.Column = syntax.Line, 1
 		}
 		if strings.HasSuffix(cause, "after <") || strings.Contains(cause, "character entity") {

@@ -100,7 +100,8 @@ var borrowed = [...]struct{ token, ours string }{
 func (p *parser) unexpected(wanted string) {
 	for _, b := range &borrowed {
 		// The first half of such an operator may have been taken for one of ours.
-		if from := max(p.at+1-len(b.token), 0); strings.HasPrefix(p.text[p.at:], b.token) || strings.HasPrefix(p.text[from:], b.token) {
+		from := max(p.at+1-len(b.token), 0)
+		if strings.HasPrefix(p.text[p.at:], b.token) || strings.HasPrefix(p.text[from:], b.token) {
 			p.fail(syntaxError(p.at, "there is no operator %q; write %s", b.token, b.ours))
 		}
 	}
@@ -185,7 +186,8 @@ func (p *parser) divisors() {
 }
 
 func (p *parser) operand() {
-	if p.nesting++; p.nesting > MaxDepth {
+	p.nesting++
+	if p.nesting > MaxDepth {
 		p.fail(&Error{Fault: TooLarge, Offset: p.at, Message: fmt.Sprintf("the formula is nested more than %d deep; simplify it", MaxDepth)})
 	}
 	defer func() { p.nesting-- }()
@@ -288,7 +290,8 @@ func (p *parser) call(f function, at int) {
 	for count == 0 || p.token == "," {
 		p.advance()
 		p.expression(levelOr)
-		if count++; f.does.op == opSelect {
+		count++
+		if f.does.op == opSelect {
 			skip = p.branch(count, skip)
 		}
 	}

@@ -43,7 +43,8 @@ func Load(name, text string, beside ...Files) Result {
 // Clean fails the test unless there is a mesh, and no finding worse than a note.
 func (r Result) Clean(t testing.TB) Result {
 	t.Helper()
-	if r.Finds(t); r.Mesh == nil {
+	r.Finds(t)
+	if r.Mesh == nil {
 		t.Fatal("there is no mesh")
 	}
 	return r
@@ -144,7 +145,8 @@ func (r Result) Sound(t testing.TB) {
 		t.Fatal("an index is beyond the vertices")
 	}
 	for _, v := range r.Vertices {
-		if sum := float64(v.Position.Len()) + float64(v.UV[0]) + float64(v.UV[1]); math.IsNaN(sum-sum) || !(math.Abs(float64(v.Normal.Len())-1) < 0.01) {
+		sum := float64(v.Position.Len()) + float64(v.UV[0]) + float64(v.UV[1])
+		if math.IsNaN(sum-sum) || !(math.Abs(float64(v.Normal.Len())-1) < 0.01) {
 			t.Fatalf("vertex %v is not finite, or its normal is no unit", v)
 		}
 	}

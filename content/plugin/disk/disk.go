@@ -92,7 +92,8 @@ func (d *Disk) Stat(path string) (Entry, bool) {
 	if change, found := d.Layer[key(path)]; found {
 		return Entry{change.Name, change.Folder}, !change.Removed
 	}
-	if _, above := below(d.mount, path); above || key(path) == key(WorkingFolder) {
+	_, above := below(d.mount, path)
+	if above || key(path) == key(WorkingFolder) {
 		return Entry{Base(path), true}, true
 	}
 	f, found := d.find(path)
@@ -121,7 +122,8 @@ func (d *Disk) List(path string) []Entry {
 	path = Absolute(path)
 	entries := map[string]Entry{}
 	for _, fixed := range []string{d.mount, WorkingFolder} {
-		if rest, found := below(fixed, path); found && rest != "" {
+		rest, found := below(fixed, path)
+		if found && rest != "" {
 			name, _, _ := strings.Cut(rest, `\`)
 			entries[key(name)] = Entry{name, true}
 		}
@@ -149,7 +151,8 @@ func (d *Disk) List(path string) []Entry {
 // Write makes or replaces a file, in a folder that exists. The disk keeps data, so the caller must
 // not change it afterwards.
 func (d *Disk) Write(path string, data []byte) error {
-	if entry, found := d.Stat(path); found && entry.Folder {
+	entry, found := d.Stat(path)
+	if found && entry.Folder {
 		return ErrIsFolder
 	}
 	return d.change(path, Change{Data: data})
@@ -177,7 +180,8 @@ func (d *Disk) Remove(path string) error {
 
 func (d *Disk) change(path string, change Change) error {
 	path = Absolute(path)
-	if parent, found := d.Stat(Dir(path)); !found || !parent.Folder {
+	parent, found := d.Stat(Dir(path))
+	if !found || !parent.Folder {
 		return fs.ErrNotExist
 	}
 	change.Name = Base(path)

@@ -23,7 +23,8 @@ func Absolute(name string) string {
 	}
 	parts := strings.Split(strings.ReplaceAll(name, `\`, "/"), "/")
 	for i, part := range parts {
-		if part = strings.TrimRight(part, " "); part != "." && part != ".." {
+		part = strings.TrimRight(part, " ")
+		if part != "." && part != ".." {
 			part = strings.TrimRight(part, ". ") // Windows drops these
 		}
 		parts[i] = part

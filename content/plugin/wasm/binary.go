@@ -45,7 +45,8 @@ type reader struct {
 }
 
 func (r *reader) fail(err error) {
-	if r.data = nil; r.err == nil {
+	r.data = nil
+	if r.err == nil {
 		r.err = err
 	}
 }
@@ -71,7 +72,8 @@ func (r *reader) byte() byte {
 func (r *reader) number() (n uint64) {
 	for shift := 0; ; shift += 7 {
 		b := r.byte()
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+		n |= uint64(b&0x7f) << shift
+		if b < 0x80 {
 			return n
 		}
 	}
@@ -127,7 +129,8 @@ func rewrite(wasm []byte) (_ []byte, globals int, err error) {
 		if r.data == nil {
 			r.data = []byte{0} // an empty list
 		}
-		if step.read(&r); r.err != nil {
+		step.read(&r)
+		if r.err != nil {
 			return nil, 0, r.err
 		}
 	}
@@ -192,7 +195,8 @@ func (r *reader) limits() uint64 {
 
 func (w *rewriter) tables(r *reader) {
 	for i := range r.count() {
-		if r.byte(); r.limits() > maxTable || i > 0 {
+		r.byte()
+		if r.limits() > maxTable || i > 0 {
 			r.fail(fmt.Errorf("it may have only one table, of at most %d functions", maxTable))
 			return
 		}
@@ -212,7 +216,8 @@ func (w *rewriter) addGlobals(r *reader) {
 	w.globals = r.count()
 	out := append(binary.AppendUvarint(nil, uint64(w.globals+2)), r.data...)
 	for i := range w.globals {
-		if kind := r.byte(); kind < typeF64 || kind > typeI32 {
+		kind := r.byte()
+		if kind < typeF64 || kind > typeI32 {
 			r.fail(errExtension)
 		}
 		if r.byte() != 0 {

@@ -157,7 +157,8 @@ func (f *Function) Call(arguments ...uint64) uint64 {
 	copy(f.stack, arguments)
 	s.fuel.Set(min(s.fuel.Get()+allowance, maxFuel))
 	s.printed = 0
-	if err := f.code.CallWithStack(in.ctx, f.stack); err != nil || s.outOfFuel() {
+	err := f.code.CallWithStack(in.ctx, f.stack)
+	if err != nil || s.outOfFuel() {
 		in.Stop(f.explain(err))
 		return 0
 	}

@@ -118,7 +118,8 @@ func (w *rewriter) code(r *reader) {
 	m := meter{fuel: uint64(w.globals)}
 	for range count {
 		body := reader{data: r.chunk()}
-		if m.function(&body); body.err != nil {
+		m.function(&body)
+		if body.err != nil {
 			r.fail(body.err)
 			return
 		}
@@ -162,7 +163,8 @@ func (m *meter) function(r *reader) {
 		from := r.data
 		op := r.instruction(int(m.fuel))
 		m.before(op, len(r.data) == 0)
-		if m.out = append(m.out, from[:len(from)-len(r.data)]...); op == opLoop {
+		m.out = append(m.out, from[:len(from)-len(r.data)]...)
+		if op == opLoop {
 			m.check()
 			m.owed = loopCost
 		}

@@ -68,7 +68,8 @@ func Compile(wasm []byte) (*Module, error) {
 		globals: globals, inUse: new(atomic.Int64),
 	}
 	cache := openCache(len(wasm))
-	if err = m.compile(prepared, cache); err != nil && cache != nil {
+	err = m.compile(prepared, cache)
+	if err != nil && cache != nil {
 		err = m.compile(prepared, nil) // the cache may be full, read-only or damaged
 	}
 	if err != nil {
@@ -90,7 +91,8 @@ func (m *Module) compile(wasm []byte, cache wazero.CompilationCache) (err error)
 	}
 	m.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	runtime.AddCleanup(m, release, api.Closer(m.runtime))
-	if m.compiled, err = m.runtime.CompileModule(ctx, wasm); err != nil {
+	m.compiled, err = m.runtime.CompileModule(ctx, wasm)
+	if err != nil {
 		return err
 	}
 	m.exports = m.compiled.ExportedFunctions()
@@ -127,7 +129,8 @@ func (m *Module) readVersionAndName() error {
 	if err := cmp.Or(m.Check("FootplateVersion", "", "i"), in.initialise()); err != nil {
 		return err
 	}
-	if version := int32(in.Function("FootplateVersion").Call()); in.fault == nil && (version < 1 || version > Version) {
+	version := int32(in.Function("FootplateVersion").Call())
+	if in.fault == nil && (version < 1 || version > Version) {
 		return fmt.Errorf("it is made for version %d of the plug-in interface, and this Footplate has version %d; get a matching plug-in or a newer Footplate", version, Version)
 	}
 	if err := cmp.Or(in.fault, m.Check("FootplateName", "", "i")); err != nil {
@@ -153,7 +156,8 @@ func (m *Module) Check(name, parameters, results string) error {
 	if f == nil {
 		return fmt.Errorf("it does not export the function %q", name)
 	}
-	if takes, gives := typeLetters(f.ParamTypes()), typeLetters(f.ResultTypes()); takes != parameters || gives != results {
+	takes, gives := typeLetters(f.ParamTypes()), typeLetters(f.ResultTypes())
+	if takes != parameters || gives != results {
 		return fmt.Errorf("its function is %s, but must be %s", declaration(name, takes, gives), declaration(name, parameters, results))
 	}
 	return nil

@@ -74,7 +74,8 @@ func (m *Module) Restore(s *Snapshot) (*Instance, error) {
 	if s.Pages < pages || s.Pages > maxMemory/pageSize || len(s.Globals) != m.globals || s.Fuel > maxFuel {
 		return nil, errBadSnapshot
 	}
-	if _, ok := in.guest.Memory().Grow(s.Pages - pages); !ok || !in.patch(s.Changes) {
+	_, ok := in.guest.Memory().Grow(s.Pages - pages)
+	if !ok || !in.patch(s.Changes) {
 		return nil, errBadSnapshot
 	}
 	for i, value := range s.Globals {

@@ -46,7 +46,8 @@ func (s *system) charge(instructions uint64) {
 	if s.fuel == nil {
 		panic(errEarly)
 	}
-	if s.fuel.Set(s.fuel.Get() - instructions); s.outOfFuel() {
+	s.fuel.Set(s.fuel.Get() - instructions)
+	if s.outOfFuel() {
 		panic(errSpent)
 	}
 }

@@ -170,7 +170,8 @@ func (v value) fields() []Reference {
 		start, name := at, strings.TrimSpace(field)
 		start.Column += utf8.RuneCountInString(field[:strings.Index(field, name)])
 		fields = append(fields, Reference{name, start})
-		if at.Column += utf8.RuneCountInString(field) + 1; len(fields) > MaxReferences {
+		at.Column += utf8.RuneCountInString(field) + 1
+		if len(fields) > MaxReferences {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func Parse(source mesh.Source, text string, dialect Dialect) *mesh.Mesh {
 	p.reserve(text)
 	comments := commentFilter{}
 	for number, whole := range scan.Lines(text) {
-		if p.read(line{number, whole, comments.strip(whole, number), 0}); p.refused {
+		p.read(line{number, whole, comments.strip(whole, number), 0})
+		if p.refused {
 			return nil
 		}
 	}
@@ -88,7 +89,8 @@ func Parse(source mesh.Source, text string, dialect Dialect) *mesh.Mesh {
 		source.Warnf(diag.Pos{File: p.file, Line: comments.openedAt}, diag.BadSyntax, "this /* comment is never closed, so the rest of the file is ignored; add */")
 	}
 	for i := 0; i < len(p.deferred); i++ {
-		if p.read(p.deferred[i]); p.refused {
+		p.read(p.deferred[i])
+		if p.refused {
 			return nil
 		}
 	}

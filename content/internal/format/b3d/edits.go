@@ -128,7 +128,8 @@ func translation(p *parser) change { return moving(mgl64.Translate3D(p.vector(0)
 func scaling(p *parser) change {
 	var factors mgl64.Vec3
 	for i := range factors {
-		if factors[i] = p.number(i, "scale", 1); factors[i] == 0 {
+		factors[i] = p.number(i, "scale", 1)
+		if factors[i] == 0 {
 			p.source.Errorf(p.at(p.arg(i)), diag.BadValue, "a scale cannot be 0; 1 is used instead")
 			factors[i] = 1
 		}

@@ -57,7 +57,8 @@ func (p *parser) vertex() {
 // pointIndex reads the number of one of the section's vertices.
 func (p *parser) pointIndex(i int, code diag.Code) (int, bool) {
 	n := 0
-	if c := p.arg(i); isLetterO(c) || i == 0 && code == mesh.BadFace && c.text != "" && !isNumber(c) {
+	c := p.arg(i)
+	if isLetterO(c) || i == 0 && code == mesh.BadFace && c.text != "" && !isNumber(c) {
 		fix := diag.Fix{Pos: p.at(c), Old: c.text, New: "0", Sure: isLetterO(c)}
 		diag.Offering(p.source, fix).Warnf(p.at(c), diag.LooseNumber, "vertex %q is read as 0; write the digit", c.text)
 	} else {

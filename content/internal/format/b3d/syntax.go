@@ -210,7 +210,8 @@ func (p *parser) dropRemark() {
 		return
 	}
 	needsFour := strings.HasPrefix(p.command.csv, "Rotate") || strings.HasPrefix(p.command.csv, "Shear") || p.command.csv == "Cylinder"
-	if c := p.args[last]; scan.IsRemark(c.text) && !needsFour {
+	c := p.args[last]
+	if scan.IsRemark(c.text) && !needsFour {
 		fix := diag.Fix{Pos: p.at(c), Old: c.text, New: ";" + c.text}
 		diag.Offering(p.source, fix).Notef(p.at(c), ExtraArguments, "the remark after the numbers of %s is ignored; put a semicolon before it", p.name.text)
 		p.args = p.args[:last]
@@ -234,7 +235,8 @@ func (p *parser) deferSecondColumn() {
 		return
 	}
 	const lastColumn, maxDeferred = 1000, 100_000 // bytes and commands; they bound how often lines are read again
-	if next := p.line; p.args[i].offset < lastColumn && len(p.deferred) < maxDeferred {
+	next := p.line
+	if p.args[i].offset < lastColumn && len(p.deferred) < maxDeferred {
 		next.from = p.args[i].offset
 		p.deferred = append(p.deferred, next)
 		p.source.Notef(p.at(p.args[i]), SecondColumn, "a second command on a line is carried out after the end of the file; give it a line of its own")
@@ -286,7 +288,8 @@ func (p *parser) reportUnknown(head cell) {
 	default:
 		p.source.Errorf(p.here(), diag.UnknownCommand, "there is no command %q; if it is a comment, start it with a semicolon", head.text)
 	}
-	if p.unknown++; p.unknown == maxUnknown {
+	p.unknown++
+	if p.unknown == maxUnknown {
 		p.source.Errorf(p.here(), diag.LimitExceeded, "after %d unknown commands this does not seem to be an object, and is left out", maxUnknown)
 		p.refused = true
 	}
@@ -299,7 +302,8 @@ func (p *parser) checkCount() {
 		return
 	}
 	report, extra := p.source.Notef, p.args[p.command.arguments()]
-	if v, fit := scan.Loose(extra.text); fit == scan.Exact && v != 0 && p.command.arguments() > 0 {
+	v, fit := scan.Loose(extra.text)
+	if fit == scan.Exact && v != 0 && p.command.arguments() > 0 {
 		report = p.source.Warnf
 	}
 	report(p.at(extra), ExtraArguments, "%s takes %d arguments, and the rest are ignored; remove them, or look for a comma that should be a point",
@@ -335,7 +339,8 @@ func (p *parser) number(i int, what string, fallback float64) float64 {
 
 func (p *parser) integer(i int, what string, fallback int) int {
 	c := p.arg(i)
-	if v, fit := scan.Loose(c.text); fit == scan.Exact && v == float64(int32(v)) {
+	v, fit := scan.Loose(c.text)
+	if fit == scan.Exact && v == float64(int32(v)) {
 		return int(v)
 	}
 	return scan.ListedInteger(p.source, p.at(c), what, c.text, ",", fallback)
@@ -352,7 +357,8 @@ var otherWords = map[string]string{
 // choice returns which of the words an argument is, or fallback.
 func (p *parser) choice(i int, what string, fallback int, words ...string) int {
 	c := p.arg(i)
-	if found := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, c.text) }); found >= 0 {
+	found := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, c.text) })
+	if found >= 0 {
 		return found
 	}
 	if word := otherWords[what+" "+strings.ToLower(c.text)]; word != "" {

@@ -40,7 +40,8 @@ func (p *parser) library() {
 		if !p.libraries[name] && p.below(len(p.libraries), maxLibraries, "files of materials") {
 			p.libraries[name] = true
 			library, text, ok := p.source.Library(name, p.at(first))
-			if p.incomplete = p.incomplete || !ok; ok {
+			p.incomplete = p.incomplete || !ok
+			if ok {
 				p.readLibrary(library, text)
 			}
 		}
@@ -74,7 +75,8 @@ func (p *parser) readLibrary(library mesh.Source, text string) {
 		case "d":
 			m.paint.Colour[3], m.opacityGiven = mesh.Channel(s.number(max(1, len(s.words)-1), "opacity", 1)), true
 		case "tr": // some exporters write 1 for opaque
-			if clearness := s.number(1, "transparency", 0); !m.opacityGiven && clearness < 1 {
+			clearness := s.number(1, "transparency", 0)
+			if !m.opacityGiven && clearness < 1 {
 				m.paint.Colour[3] = mesh.Channel(1 - clearness)
 			}
 		case "map_kd", "map_ka":

@@ -145,7 +145,8 @@ func (p *parser) readComment(comment string) {
 
 func (p *parser) fault(word int, code diag.Code, format string, args ...any) {
 	p.source.Errorf(p.at(word), code, format, args...)
-	if p.faults++; p.faults == maxFaults {
+	p.faults++
+	if p.faults == maxFaults {
 		p.source.Errorf(p.at(0), diag.LimitExceeded, "after %d faults the file seems garbled, and is left out; export it again", maxFaults)
 		p.refused = true
 	}
@@ -158,7 +159,8 @@ func (p *parser) fits(points, corners int) bool {
 
 // mayList reports whether a list of that length may grow, and refuses the object if not.
 func (p *parser) mayList(length, limit int) bool {
-	if p.refused = length == limit; p.refused {
+	p.refused = length == limit
+	if p.refused {
 		mesh.ReportTooLarge(p.source, p.at(0))
 	}
 	return !p.refused
@@ -243,7 +245,8 @@ func (p *parser) corner(word int) (c mesh.Corner, ok bool) {
 	} else if normal != "" {
 		p.source.Warnf(p.at(word), diag.BadValue, "a face names a normal that is not above it; export the file again")
 	}
-	if c.Point, ok = p.points[key]; !ok {
+	c.Point, ok = p.points[key]
+	if !ok {
 		c.Point = int32(len(p.draft.Points))
 		p.points[key] = c.Point
 		p.draft.Points = append(p.draft.Points, point)

@@ -45,7 +45,8 @@ func (s *statement) each(text string) iter.Seq2[string, string] {
 				held.Reset()
 			}
 			keyword := ""
-			if s.split(code); len(s.words) > 0 {
+			s.split(code)
+			if len(s.words) > 0 {
 				keyword = strings.ToLower(s.words[0].text)
 			}
 			if !yield(keyword, comment) {

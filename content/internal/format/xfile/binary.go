@@ -117,7 +117,8 @@ func unpack(data []byte) ([]byte, error) {
 		}
 		next := min(len(rest), 4+packed)
 		blocks, rest = append(blocks, block{rest[blockHeader:next], size}), rest[next:]
-		if total += size; total > maxUnpacked || len(blocks) > 4*maxUnpacked/window {
+		total += size
+		if total > maxUnpacked || len(blocks) > 4*maxUnpacked/window {
 			return nil, errTooLarge
 		}
 	}

@@ -44,7 +44,8 @@ func (p *parser) mesh(frame int) {
 		p.list(m.face)
 	}
 	p.children(m.block)
-	if s.points, s.faces = len(m.points), len(d.Polygons)-s.polygon; s.faces > 0 {
+	s.points, s.faces = len(m.points), len(d.Polygons)-s.polygon
+	if s.faces > 0 {
 		p.shapes = append(p.shapes, s)
 	} else {
 		d.Points = d.Points[:m.base]
@@ -145,7 +146,8 @@ func (m *meshReader) normals() {
 			corners = m.draft.CornersOf(polygon)
 		}
 		m.list(func(i int) {
-			if n := m.count(); i < len(corners) && n < len(normals) && !m.broken {
+			n := m.count()
+			if i < len(corners) && n < len(normals) && !m.broken {
 				corners[i].Normal = normals[n]
 			}
 		})
@@ -176,7 +178,8 @@ func (m *meshReader) materialList() {
 		if i < len(choices) {
 			choice = int(choices[i])
 		}
-		if polygon := m.polygon(i); polygon != nil && choice < len(materials) {
+		polygon := m.polygon(i)
+		if polygon != nil && choice < len(materials) {
 			polygon.Paint, polygon.Finish = materials[choice].paint, materials[choice].finish
 		} else if polygon != nil && len(choices) > 0 {
 			missing = true
@@ -208,7 +211,8 @@ func (p *parser) material(label string) material {
 			return
 		}
 		black := picture.ColourKey{Set: true}
-		if texture := p.source.Texture(mesh.LocalName(p.token.text), black, p.here()); texture != nil {
+		texture := p.source.Texture(mesh.LocalName(p.token.text), black, p.here())
+		if texture != nil {
 			m.finish = int32(len(p.draft.Finishes))
 			p.draft.Finishes = append(p.draft.Finishes, mesh.Finish{Material: mesh.Material{Day: texture}})
 		}
@@ -252,7 +256,8 @@ func (m *meshReader) declaredData() {
 		}
 	})
 	for i := range m.faces {
-		if polygon := m.polygon(i); polygon != nil && normalAt >= 0 {
+		polygon := m.polygon(i)
+		if polygon != nil && normalAt >= 0 {
 			corners := m.draft.CornersOf(polygon)
 			for j := range corners {
 				corners[j].Normal = normals[int(corners[j].Point)-m.base]

@@ -43,7 +43,8 @@ func Parse(source Source, data []byte) *mesh.Mesh {
 	form, floats, body := string(data[8:12]), string(data[12:16]), data[headerSize:]
 	if form == "tzip" || form == "bzip" {
 		var err error
-		if body, err = unpack(body); errors.Is(err, errTooLarge) {
+		body, err = unpack(body)
+		if errors.Is(err, errTooLarge) {
 			source.Errorf(whole, diag.LimitExceeded, "%v; split it into several files", err)
 			return nil
 		} else if err != nil {
@@ -174,7 +175,8 @@ func (p *parser) children(visit func(template, label string)) {
 			if template == "" {
 				label = p.token.text
 			}
-			if p.blocks++; p.blocks > maxBlocks {
+			p.blocks++
+			if p.blocks > maxBlocks {
 				p.refuse("the object has over %d blocks, and is left out; split it into several files", maxBlocks)
 				return
 			}
@@ -232,7 +234,8 @@ func (p *parser) refuse(format string, limit int) {
 // fault reports a mistake that loses a part of the object.
 func (p *parser) fault(t token, code diag.Code, format string, args ...any) {
 	p.source.Errorf(p.at(t), code, format, args...)
-	if p.faults++; p.faults == maxFaults {
+	p.faults++
+	if p.faults == maxFaults {
 		p.refuse("after %d faults the file seems garbled, and is left out; export it again", maxFaults)
 	}
 }
@@ -258,7 +261,8 @@ func (p *parser) number() float64 {
 // count reads a length or an index. One that is out of all reason stays so.
 func (p *parser) count() int {
 	const huge = 1 << 30
-	if v := p.number(); v >= 0 && v < huge {
+	v := p.number()
+	if v >= 0 && v < huge {
 		return int(v)
 	}
 	return huge

@@ -62,7 +62,8 @@ func readableName(p guest, typeInfo uint32) uint32 {
 	if p.Word(typeInfo+4) == 0 {
 		name := p.Text(typeInfo+typeName, process.Narrow)
 		for prefix, keyword := range map[string]string{".?AV": "class ", ".?AU": "struct "} {
-			if rest, found := strings.CutPrefix(name, prefix); found && !strings.Contains(rest, "?") {
+			rest, found := strings.CutPrefix(name, prefix)
+			if found && !strings.Contains(rest, "?") {
 				scopes := strings.Split(strings.TrimSuffix(rest, "@@"), "@")
 				slices.Reverse(scopes)
 				name = keyword + strings.Join(scopes, "::")

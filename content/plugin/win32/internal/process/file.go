@@ -145,7 +145,8 @@ func (p *Process) forgetFile(path string) {
 
 // Remove removes a file, or an empty folder.
 func (p *Process) Remove(path string, folder bool) error {
-	if entry, found := p.Disk.Stat(path); found && entry.Folder != folder {
+	entry, found := p.Disk.Stat(path)
+	if found && entry.Folder != folder {
 		return fs.ErrPermission
 	}
 	for changed := range p.Disk.Layer {
@@ -162,7 +163,8 @@ func (p *Process) CopyFile(from, to string, replace, move bool) error {
 	if err != nil || strings.EqualFold(from, to) {
 		return err
 	}
-	if _, found := p.Disk.Stat(to); found && !replace {
+	_, found := p.Disk.Stat(to)
+	if found && !replace {
 		return fs.ErrExist
 	}
 	if err := p.WriteFile(to, slices.Clip(data)); err != nil || !move {

@@ -57,7 +57,8 @@ func (p *Process) Name(address uint32, w Width) string {
 	parts := strings.Split(text, escapeMark)
 	units := utf16.Encode([]rune(parts[0]))
 	for _, part := range parts[1:] {
-		if unit, err := strconv.ParseUint(part[:min(4, len(part))], 16, 16); err == nil && len(part) >= 4 && unit >= 0x80 {
+		unit, err := strconv.ParseUint(part[:min(4, len(part))], 16, 16)
+		if err == nil && len(part) >= 4 && unit >= 0x80 {
 			units, part = append(units, uint16(unit)), part[4:]
 		} else {
 			part = escapeMark + part

@@ -37,7 +37,8 @@ func Restore(system System, d *disk.Disk, state, pages []byte) (*Process, error)
 	var err error
 	stopped := p.Guard(func() {
 		for _, m := range s.Modules {
-			if err = p.restoreModule(m); err != nil {
+			err = p.restoreModule(m)
+			if err != nil {
 				return
 			}
 		}
