@@ -147,14 +147,14 @@ func setHandles(t *train.Train, want driver.Handles) {
 	}
 }
 
-// cylinderShare returns the mean pressure in the brake cylinders, as a share of full service.
+// cylinderShare returns the mean pressure that the valves give the brake cylinders, as a share of full service.
 func cylinderShare(t *train.Train) float64 {
 	const gauges = 8 // cars read along a long train
 	cars := t.Spec().Cars
 	sum, read := 0.0, 0.0
 	for i := 0; i < len(cars); i++ {
 		if !cars[i].Piped {
-			sum, read = sum+t.Status(i).BrakeShare, read+1
+			sum, read = sum+t.Status(i).ValveShare, read+1
 			i += len(cars) / gauges
 		}
 	}

@@ -12,10 +12,11 @@ import (
 )
 
 func TestComputerStopsABVE5VehicleWithEachBrake(t *testing.T) {
-	for brake, slack := range map[string]float64{"[Ecb]": 0.5, "[Smee]|[LockoutValve]|[Bc]": 0.5, "[Cl]": 3} {
+	const unit, railcar = "MotorcarCount=2|TrailerCount=1|", "MotorcarCount=1|TrailerCount=0|"
+	for _, brake := range []string{unit + "[Ecb]", unit + "[Smee]|[LockoutValve]|[Bc]", unit + "[Cl]", railcar + "[Cl]"} {
 		files := []string{
 			"Vehicle.txt", "BveTs Vehicle 2.00|Parameters=Parameters.txt|PerformanceCurve=Curves.txt",
-			"Parameters.txt", "[Cab]|PowerNotchCount=2|[Dynamics]|MotorcarCount=2|TrailerCount=1|" + brake,
+			"Parameters.txt", "[Cab]|PowerNotchCount=2|[Dynamics]|" + brake,
 			"Curves.txt", "[Power]|Force=F.csv|Current=I.csv|Params=Steps.csv|[Brake]|Force=F.csv|Current=I.csv|Params=Steps.csv",
 			"F.csv", "0,20000,45000|40,20000,45000|120,8000,15000", "I.csv", "0,100,200",
 			"Steps.csv", "JerkRegulation_Up,100,100|JerkRegulation_Down,150,150|RequiredNotch_Down,0,0|ResetTime,2,2",
@@ -29,7 +30,7 @@ func TestComputerStopsABVE5VehicleWithEachBrake(t *testing.T) {
 		ld := simtest.Must(content.NewLoader(content.LoaderOptions{}))(t)
 		loaded.Spec = simtest.Must(train.Load(ld, f, train.Options{SkipCab: true}))(t)
 		t.Run(brake, func(t *testing.T) {
-			simtest.Clean(t, simtest.Finish(t, loaded.Start(t, sim.Options{Computer: true})), 2, slack)
+			simtest.Clean(t, simtest.Finish(t, loaded.Start(t, sim.Options{Computer: true, Load: new(1.0)})), 2, 0.5)
 		})
 	}
 }

@@ -20,6 +20,8 @@ type CarStatus struct {
 	Vacuum                           bool    // the brake is a vacuum brake, so Pipe is below the atmosphere
 	// BrakeShare is the cylinder's pressure over that of a full service application.
 	BrakeShare float64
+	// ValveShare also counts the air that a triple valve asks for, and that is held back while the motors brake.
+	ValveShare float64
 
 	Slipping bool // the motors ask more of the wheels than they can grip
 	Sliding  bool // the air brake has locked the wheels, or they are off the rails
@@ -37,6 +39,7 @@ func (t *Train) Status(car int) CarStatus {
 		Derailed: c.Derailed, Compressing: c.Air.Compressing, Sanding: c.Sand.On, OutOfSand: t.sanders.empty(car), RPM: c.Engine.RPM,
 		Vacuum:   t.stock.Brake.Kind == airbrake.Vacuum,
 		Cylinder: cylinder, Pipe: line.Pipe, Main: c.Air.Main, Equalising: line.Equalising, BrakeShare: cylinder / t.stock.Cars[car].Air.ServiceMax,
+		ValveShare: (cylinder + c.Relief) / t.stock.Cars[car].Air.ServiceMax,
 	}
 }
 

@@ -105,7 +105,7 @@ func (t *trials) run(p plan, heading float64) (out outcome) {
 // released reports whether the spare train's brake is off.
 func (t *trials) released() bool {
 	const dragging = 0.03 // share of full service
-	return t.spare.Status(t.gauge).BrakeShare < dragging
+	return t.spare.Status(t.gauge).ValveShare < dragging
 }
 
 // readRails puts under the spare train the track that is some metres ahead of the real one. The
