@@ -40,6 +40,16 @@ func (ld *Loader) Mesh(f File, at diag.Pos) *mesh.Mesh {
 	})
 }
 
+// OBJParts reads an OBJ file for importing: with x mirrored, whichever program wrote it, and with
+// the name of the object that each face belongs to. The mesh is nil if nothing usable is there.
+func (ld *Loader) OBJParts(f File) (m *mesh.Mesh, names []string) {
+	text, ok := ld.Text(f, diag.Pos{})
+	if !ok {
+		return nil, nil
+	}
+	return wavefront.ParseParts(&objectFile{ld, f, f.String()}, text)
+}
+
 // meshFormat returns the parser for an extension, or nil.
 func meshFormat(ext string) func(*objectFile, []byte) *mesh.Mesh {
 	switch ext {

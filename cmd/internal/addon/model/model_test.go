@@ -65,7 +65,7 @@ func TestAFaceKeepsItsPlaceSideAndPaint(t *testing.T) {
 
 func TestAnOBJFacesTheSameWay(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "m.OBJ")
-	os.WriteFile(path, []byte("o A\r\nv 1 2 -3\r\nv 3 2 -3\r\nv 1 4 -3\r\nf 1 2 3\r\no B b\r\nf 3 2 1\r\n"), 0o666)
+	os.WriteFile(path, []byte("shadow_obj none\r\no A\r\nv 1 2 -3\r\nv 3 2 -3\r\nv 1 4 -3\r\nf 1 2 3\r\no B b\r\nf 3 2 1\r\n"), 0o666)
 	m, err := Read(path)
 	if err != nil || len(m.Objects) != 2 {
 		t.Fatal(m, err)

@@ -27,7 +27,7 @@ func readOBJ(folder fs.FS, name string) (*Model, error) {
 	whole, names := ld.OBJParts(f)
 	m := &Model{Images: map[*mesh.Texture]Image{}}
 	for _, d := range ld.Diagnostics() {
-		if d.Severity == diag.Error && d.Code != diag.FileNotFound && d.Code != diag.BadValue {
+		if d.Severity == diag.Error && d.Code != diag.FileNotFound && d.Code != diag.BadValue && d.Code != diag.UnknownCommand {
 			return nil, fmt.Errorf("%s: %s", d.Pos, d.Message)
 		}
 		m.note(fmt.Sprintf("%s: %s", d.Pos, d.Message))

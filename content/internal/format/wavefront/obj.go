@@ -80,7 +80,10 @@ type parser struct {
 	placed     map[placedPoint]int32
 	masks      map[[2]*mesh.Texture]*mesh.Texture // by colour and mask
 
-	parts map[string][]Part // by keyword; nil unless ParseParts is reading
+	importing  bool // ParseParts is reading
+	hasObjects bool
+	part       part   // of the faces that follow
+	parts      []part // of each polygon, if importing
 }
 
 // use is a usemtl statement. Its index is that of its polygons' finish.
@@ -92,7 +95,7 @@ type use struct {
 var statements = map[string]func(*parser){
 	"v": (*parser).position, "vt": (*parser).uv, "vn": (*parser).normal, "f": (*parser).face,
 	"mtllib": (*parser).library, "usemtl": (*parser).use,
-	"o": (*parser).part, "g": (*parser).part, "s": (*parser).smoothing, "mg": nil, "l": (*parser).stroke, "p": (*parser).stroke, "vp": nil, "lod": nil, "usemap": nil, "maplib": nil,
+	"o": (*parser).object, "g": (*parser).group, "s": (*parser).smoothing, "mg": nil, "l": (*parser).stroke, "p": (*parser).stroke, "vp": nil, "lod": nil, "usemap": nil, "maplib": nil,
 	"cstype": (*parser).curve, "curv": nil, "curv2": nil, "surf": nil, "deg": nil, "parm": nil, "trim": nil, "hole": nil, "end": nil,
 }
 
@@ -132,7 +135,7 @@ func (p *parser) readComment(comment string) {
 	}
 	comment = strings.ToLower(comment)
 	for _, e := range exporters {
-		if p.parts == nil && strings.Contains(comment, e.name) {
+		if !p.importing && strings.Contains(comment, e.name) {
 			p.exporter = e.exporter
 		}
 	}

@@ -20,15 +20,16 @@ func (p *parser) paint() {
 		m := materials[d.Polygons[i].Finish]
 		d.Polygons[i].Paint, d.Polygons[i].Finish = m.paint, m.finish
 		if m.glows {
-			p.addGlow(d.Polygons[i], m)
+			p.addGlow(i, m)
 		}
 		p.place(d.CornersOf(&d.Polygons[i]), m.colour.placing)
 	}
 }
 
 // addGlow lays a copy of a polygon over it, which adds the light of the material's map_Ke.
-func (p *parser) addGlow(under mesh.Polygon, m *material) {
+func (p *parser) addGlow(polygon int, m *material) {
 	d := &p.draft
+	under := d.Polygons[polygon]
 	if !p.fits(0, int(under.Count)) {
 		return
 	}
@@ -36,6 +37,9 @@ func (p *parser) addGlow(under mesh.Polygon, m *material) {
 	over.First, over.Paint, over.Finish = int32(len(d.Corners)), m.glowPaint, m.finish+1
 	d.Corners = append(d.Corners, d.CornersOf(&under)...)
 	d.Polygons = append(d.Polygons, over)
+	if p.importing {
+		p.parts = append(p.parts, p.parts[polygon])
+	}
 	p.place(d.CornersOf(&over), m.emission.placing)
 }
 

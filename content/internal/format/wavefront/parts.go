@@ -1,40 +1,26 @@
 package wavefront
 
-import (
-	"slices"
-	"strings"
+import "footplate/content/mesh"
 
-	"footplate/content/mesh"
-)
+// A part is the object and the group to which a face belongs.
+type part struct{ object, group string }
 
-// A Part is a named run of faces, which ends where the next begins.
-type Part struct {
-	Name      string
-	FirstFace int
-}
-
-// ParseParts reads an object as Blender's, whichever program wrote it, and lists its "o"
-// statements or, if it has none, its "g" statements.
-func ParseParts(source Source, text string) (*mesh.Mesh, []Part) {
+// ParseParts reads an object as Blender's, whichever program wrote it. For each face it gives the
+// name in the "o" statement above it or, if the file names no object, in the "g" statement.
+func ParseParts(source Source, text string) (m *mesh.Mesh, names []string) {
 	p := newParser(source)
-	p.exporter, p.parts = blender, map[string][]Part{}
-	m := p.read(text)
-	named := p.parts["o"]
-	if named == nil {
-		named = p.parts["g"]
+	p.exporter, p.importing = blender, true
+	m = p.read(text)
+	for _, each := range p.parts {
+		if p.hasObjects {
+			names = append(names, each.object)
+		} else {
+			names = append(names, each.group)
+		}
 	}
-	return m, slices.Insert(named, 0, Part{})
+	return m, names
 }
 
-// part starts a part. It takes the place of one that has no faces.
-func (p *parser) part() {
-	if p.parts == nil {
-		return
-	}
-	keyword, next := strings.ToLower(p.words[0].text), Part{p.rest(1), len(p.draft.Polygons)}
-	list := p.parts[keyword]
-	if len(list) > 0 && list[len(list)-1].FirstFace == next.FirstFace {
-		list = list[:len(list)-1]
-	}
-	p.parts[keyword] = append(list, next)
-}
+func (p *parser) object() { p.part.object, p.hasObjects = p.rest(1), true }
+
+func (p *parser) group() { p.part.group = p.rest(1) }

@@ -20,6 +20,9 @@ func (p *parser) addPolygon(first int) {
 	d := &p.draft
 	add := func(first int) {
 		d.Polygons = append(d.Polygons, mesh.Polygon{First: int32(first), Count: int32(len(d.Corners) - first), Finish: int32(len(p.uses) - 1), TwoSided: true})
+		if p.importing {
+			p.parts = append(p.parts, p.part)
+		}
 	}
 	var triangles [][3]int
 	if len(d.Corners)-first > 3 {
