@@ -31,7 +31,7 @@ const (
 	overspeedPoints    = -0.2 // for each km/h for each second
 
 	goodStop, worstStop         = 1.0, 10.0   // metres
-	goodLateness, worstLateness = 15.0, 255.0 // seconds
+	GoodLateness, worstLateness = 15.0, 255.0 // seconds; a stop within the first is on time
 	OverspeedGrace              = units.KMH   // m/s
 	harshPush                   = 1.4         // m/s² along the train, at which standing passengers stumble
 	harshSwing                  = 1.5         // m/s² across it, after cant
@@ -286,9 +286,9 @@ func (sc *scorer) judgeStop(s *Service, c *Call) {
 	if due, timed := c.Due(); timed {
 		stop.Late = Round(sc.Time()-due, 0)
 		switch {
-		case stop.Late > goodLateness:
+		case stop.Late > GoodLateness:
 			m.ID, m.Seconds = message.ArrivedLate, stop.Late
-		case stop.Late < -goodLateness:
+		case stop.Late < -GoodLateness:
 			m.ID, m.Seconds = message.ArrivedEarly, -stop.Late
 		default:
 			m.ID = message.ArrivedOnTime
@@ -296,7 +296,7 @@ func (sc *scorer) judgeStop(s *Service, c *Call) {
 	}
 	share := func(x, good, worst float64) float64 { return min(max((x-good)/(worst-good), 0), 1) }
 	points := stopPoints - int(accuracyPoints*share(math.Abs(stop.Error), goodStop, worstStop)) -
-		int(latenessPoints*share(stop.Late, goodLateness, worstLateness))
+		int(latenessPoints*share(stop.Late, GoodLateness, worstLateness))
 	if !c.within(front) && math.Abs(stop.Error) > goodStop {
 		points -= tolerancePoints
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"testing"
-	"time"
 )
 
 func TestComputerJustKeepsTheBuiltInTimetable(t *testing.T) {
@@ -18,7 +17,7 @@ func TestComputerJustKeepsTheBuiltInTimetable(t *testing.T) {
 	for _, variant := range []string{"Day", "Dusk", "Night"} {
 		var out bytes.Buffer
 		route := filepath.Join(dir, "Railway", "Route", "Footplate", variant+".csv")
-		run([]string{"run", route, "--ai", "--json"}, &console{out: &out, messages: io.Discard, started: time.Now()})
+		run([]string{"run", route, "--ai", "--json"}, &console{out: &out, messages: io.Discard})
 		var report struct {
 			Finished      bool
 			Interventions int `json:"safety_interventions"`
@@ -46,7 +45,7 @@ func TestComputerWorksTheBuiltInReturnAndCouplingDuties(t *testing.T) {
 	for duty, want := range map[string]struct{ cars, score int }{"Return": {3, 800}, "Shunting": {6, 100}} {
 		var out bytes.Buffer
 		route := filepath.Join(dir, "Railway", "Route", "Footplate", duty+".csv")
-		run([]string{"run", route, "--ai", "--json"}, &console{out: &out, messages: io.Discard, started: time.Now()})
+		run([]string{"run", route, "--ai", "--json"}, &console{out: &out, messages: io.Discard})
 		var report struct {
 			Finished    bool
 			Cars, Score int

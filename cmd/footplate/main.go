@@ -20,6 +20,7 @@ import (
 	"footplate/cmd/internal/system/release"
 	"footplate/cmd/internal/system/term"
 	"footplate/cmd/internal/wording/lang"
+	"footplate/render/clock"
 )
 
 // commands is the command line. Each command has a Run method, and a Help method with examples.
@@ -75,7 +76,7 @@ const (
 // A console is where a command's results and messages go.
 type console struct {
 	out, messages io.Writer
-	started       time.Time
+	started       time.Duration  // by package clock
 	store         *config.Store  // read when first wanted
 	language      *lang.Language // of what is printed; nil for English
 	outputs       output.Files   // what the command is asked to write
@@ -102,7 +103,7 @@ func init() { runtime.LockOSThread() }
 func main() {
 	crash.Serve()
 	log.SetOutput(io.Discard) // the FLAC and GLFW libraries log what we report in our own words
-	c := &console{out: os.Stdout, messages: os.Stderr, started: time.Now()}
+	c := &console{out: os.Stdout, messages: os.Stderr, started: clock.Now()}
 	if len(os.Args) == 1 && c.leaveForDesktop() {
 		return
 	}

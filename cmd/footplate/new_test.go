@@ -5,13 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 )
 
 // callForNew runs a command, and returns its exit status and all that it printed.
 func callForNew(args ...string) (int, string) {
 	var printed bytes.Buffer
-	status := run(args, &console{out: &printed, messages: &printed, started: time.Now()})
+	status := run(args, &console{out: &printed, messages: &printed})
 	return status, printed.String()
 }
 

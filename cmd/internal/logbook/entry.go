@@ -83,8 +83,7 @@ func (e *Entry) OnTime() (count int) {
 
 // Late reports whether a stop lost points for its time.
 func Late(stop sim.StopReport) bool {
-	const grace = 15.0 // seconds
-	return stop.Late > grace
+	return stop.Late > sim.GoodLateness
 }
 
 // An AddOn is the route or the train of a drive.

@@ -2,8 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,16 +13,8 @@ import (
 // has no parents, so a child with no formula of its own is given its parent's pivot and motions.
 // A tool calls it after it has changed a part. It may move the lines of later sections.
 func Carry(step *edit.Step, animatedFile string) error {
-	dir := filepath.Dir(animatedFile)
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return err
-	}
-	for _, e := range entries {
-		j := &job{Result: Result{File: animatedFile}, step: step, folder: filepath.Join(dir, e.Name())}
-		if !e.IsDir() || j.readRecord() != nil || !strings.EqualFold(j.record.Animated, filepath.Base(animatedFile)) {
-			continue
-		}
+	for j := range importsOf(step, animatedFile) {
+		var err error
 		j.document, err = step.Open(animatedFile)
 		if err == nil {
 			err = j.carry()

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,13 +20,8 @@ type Relation struct {
 
 // Relations returns the relation of each imported part of an .animated file, by the RelationKey of its States.
 func Relations(animatedFile string) map[string]Relation {
-	dir, relations := filepath.Dir(animatedFile), map[string]Relation{}
-	entries, _ := os.ReadDir(dir) // a folder that cannot be read has no imports
-	for _, e := range entries {
-		j := &job{step: new(edit.History).Begin(""), folder: filepath.Join(dir, e.Name())}
-		if !e.IsDir() || j.readRecord() != nil || !strings.EqualFold(j.record.Animated, filepath.Base(animatedFile)) {
-			continue
-		}
+	relations := map[string]Relation{}
+	for j := range importsOf(new(edit.History).Begin(""), animatedFile) {
 		keys := map[string]string{}
 		for _, p := range j.record.Parts {
 			keys[p.Name] = j.key(p.File)
@@ -33,6 +29,20 @@ func Relations(animatedFile string) map[string]Relation {
 		}
 	}
 	return relations
+}
+
+// importsOf yields a job, with its record read, for each model that was imported into an .animated file.
+func importsOf(step *edit.Step, animatedFile string) iter.Seq[*job] {
+	return func(yield func(*job) bool) {
+		dir := filepath.Dir(animatedFile)
+		entries, _ := os.ReadDir(dir) // a folder that cannot be read has no imports
+		for _, e := range entries {
+			j := &job{Result: Result{File: animatedFile}, step: step, folder: filepath.Join(dir, e.Name())}
+			if e.IsDir() && j.readRecord() == nil && strings.EqualFold(j.record.Animated, filepath.Base(animatedFile)) && !yield(j) {
+				return
+			}
+		}
+	}
 }
 
 // RelationKey returns the key for the first file in a value of States.

@@ -128,7 +128,7 @@ func (j *job) sections() map[string]edit.Section {
 	byFile := map[string]edit.Section{}
 	for _, s := range slices.Backward(j.document.Sections()) {
 		for file := range strings.SplitSeq(s.Value("States"), ",") {
-			byFile[strings.ToLower(strings.ReplaceAll(strings.TrimSpace(file), "/", `\`))] = s
+			byFile[RelationKey(file)] = s
 		}
 	}
 	return byFile

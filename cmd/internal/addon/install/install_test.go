@@ -77,7 +77,7 @@ func TestEveryFormatInstallsWhateverItIsCalled(t *testing.T) {
 func TestPackageIsKnownByItsLabel(t *testing.T) {
 	label := func(version string) string {
 		return "<openBVE><Package><Name>Up/Down</Name><GUID>1</GUID><PackageType>Route</PackageType><PackageVersion>" + version +
-			"</PackageVersion><Dependancies><Package><Name>Trees</Name><GUID>2</GUID></Package></Dependancies></Package></openBVE>"
+			"</PackageVersion><Dependancies><Package><Name>Trees\\Oak</Name><GUID>2</GUID></Package></Dependancies></Package></openBVE>"
 	}
 	l := libraryWith(t, tree{"train/UNIT/train.dat": "x"})
 	done := install(t, l, "a", tree{"Package.xml": label("1"), "Package.png": "x", "Route/Valley.csv": valley}, Refuse)
@@ -87,7 +87,7 @@ func TestPackageIsKnownByItsLabel(t *testing.T) {
 	if must(t, err); len(list) != 1 || list[0].Name != "Up/Down" || list[0].Version != "2" || len(list[0].Files) != 2 {
 		t.Errorf("two versions are listed as %+v", list)
 	}
-	if len(done.Notes) != 1 || !strings.Contains(done.Notes[0], "Trees") {
+	if len(done.Notes) != 1 || !strings.Contains(done.Notes[0], `"Trees\Oak"`) {
 		t.Errorf("what is missing is %q", done.Notes)
 	}
 }

@@ -181,10 +181,10 @@ func (c *Context) Clock(seconds float64) string {
 }
 
 // Join puts pieces of text together.
-func (c *Context) Join(files ...string) string {
+func (c *Context) Join(pieces ...string) string {
 	start := len(c.formatted)
-	for _, file := range files {
-		c.formatted = append(c.formatted, file...)
+	for _, piece := range pieces {
+		c.formatted = append(c.formatted, piece...)
 	}
 	return c.since(start)
 }

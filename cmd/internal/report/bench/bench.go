@@ -51,8 +51,8 @@ type Result struct {
 	GraphicsMemory        float64 `json:"graphics_mib"`
 }
 
-// Run draws the course. started is when the process did.
-func (c Course) Run(r *render.Renderer, started time.Time) Result {
+// Run draws the course. started is when the process did, by package clock.
+func (c Course) Run(r *render.Renderer, started time.Duration) Result {
 	var (
 		scene         content.Scene
 		ticker        sim.Clock
@@ -75,7 +75,7 @@ func (c Course) Run(r *render.Renderer, started time.Time) Result {
 		r.Finish()
 	}
 	frame(0)
-	result := Result{GL: r.Name(), FirstFrame: time.Since(started).Seconds()}
+	result := Result{GL: r.Name(), FirstFrame: (clock.Now() - started).Seconds()}
 	times := make([]float64, 0, c.Frames)
 	steady := 0.0
 	runtime.ReadMemStats(&after)

@@ -15,11 +15,11 @@ import (
 
 // autosaves is what a drive keeps in order to save itself.
 type autosaves struct {
-	stop    *route.Station // where the train was calling in the last frame, if anywhere
-	last    []byte         // the latest save
-	writing chan error     // gives the outcome of the writes that are under way; nil if there are none
-	err     error          // why the latest one failed
-	stage   *screen.Stage  // on which the player is told of that
+	stop   *route.Station // where the train was calling in the last frame, if anywhere
+	last   []byte         // the latest save
+	writes writeQueue
+	err    error         // why the latest one failed
+	stage  *screen.Stage // on which the player is told of that
 }
 
 func callingAt(w *sim.World) *route.Station {
@@ -36,11 +36,7 @@ func (d *Drive) saveAtStops() {
 		d.autosave()
 	}
 	a.stop = stop
-	select {
-	case err := <-a.writing:
-		a.finish(err)
-	default:
-	}
+	a.writes.poll(a.finish)
 }
 
 // autosave takes the state at once, and writes it in the background, after any earlier one.
@@ -59,21 +55,17 @@ func (d *Drive) autosave() {
 	}
 	title := runner.FileTitle(d.Route.File)
 	path, _ := d.Route.File.OnDisk()
-	earlier, done := a.writing, make(chan error, 1)
-	a.last, a.writing = state.Bytes(), done
-	go func() {
-		if earlier != nil {
-			<-earlier // its outcome does not matter once there is a later save
+	a.last = state.Bytes()
+	a.writes.add(func() error {
+		if failure != nil {
+			return failure
 		}
-		if failure == nil {
-			failure = autosave.Write(saves, title, cmp.Or(path, title), state.Bytes())
-		}
-		done <- failure
-	}()
+		return autosave.Write(saves, title, cmp.Or(path, title), state.Bytes())
+	})
 }
 
 func (a *autosaves) finish(err error) {
-	a.writing, a.err = nil, nil
+	a.err = nil
 	if err != nil {
 		a.last, a.err = nil, fmt.Errorf("the drive was not saved automatically: %w", err)
 		a.stage.ToastError(a.err)
@@ -84,15 +76,12 @@ func (a *autosaves) finish(err error) {
 func (d *Drive) AutosaveErr() error { return d.autosaves.err }
 
 // Close saves the drive, and finishes its recordings and its entry in the logbook.
-// A drive that crashed in a frame is not saved,
-// since its state may be half changed.
+// A drive that crashed in a frame is not saved, since its state may be half changed.
 func (d *Drive) Close() error {
 	if d.began && !d.still && !d.inFrame {
 		d.autosave()
 	}
-	if a := &d.autosaves; a.writing != nil {
-		a.finish(<-a.writing)
-	}
+	d.autosaves.writes.wait(d.autosaves.finish)
 	d.leaveSeat()
 	d.closeLogbook()
 	return d.Run.Close()

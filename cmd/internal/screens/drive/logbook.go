@@ -28,8 +28,8 @@ type logging struct {
 	finished bool       // the entry is of a finished run, which driving on does not spoil
 	score    int        // in that entry
 
-	writing chan error // gives the outcome of the writes that are under way; nil if there are none
-	err     error      // why the latest one failed
+	writes writeQueue
+	err    error // why the latest one failed
 }
 
 // pastRuns are what the logbook had, when a drive began, that bears on it.
@@ -112,14 +112,7 @@ func (d *Drive) keepLogbook(s *screen.Stage) {
 		d.writeEntry()
 	}
 	g.elapsed, g.ending = elapsed, ending
-	select {
-	case err := <-g.writing:
-		g.finish(err)
-		if g.err != nil {
-			s.ToastError(g.err)
-		}
-	default:
-	}
+	g.writes.poll(d.finishEntry)
 }
 
 func isFinish(e sim.Ending) bool { return e == sim.Finished || e == sim.Lapped }
@@ -176,22 +169,21 @@ func (d *Drive) writeEntry() {
 	report := d.World.Report()
 	entry, speeds := d.entryNow(&report), d.graph.points()
 	g.finished, g.score = isFinish(entry.Ending), entry.Score
-	folder, past, earlier, done := g.folder, g.past, g.writing, make(chan error, 1)
-	g.writing = done
-	go func() {
-		if earlier != nil {
-			<-earlier // its outcome does not matter once there is a later write
-		}
+	folder, past := g.folder, g.past
+	g.writes.add(func() error {
 		past().inherit(&entry)
-		done <- folder.Write(entry, slices.Concat(past().lead, speeds))
-	}()
+		return folder.Write(entry, slices.Concat(past().lead, speeds))
+	})
 }
 
-func (g *logging) finish(err error) {
-	g.writing, g.err = nil, nil
+// finishEntry takes the outcome of a write, and tells the player of a failure.
+func (d *Drive) finishEntry(err error) {
+	g := &d.logging
+	g.err = nil
 	if err != nil {
 		g.finished = false // so that leaving tries again
 		g.err = fmt.Errorf("the drive was not written in the logbook: %w", err)
+		d.autosaves.stage.ToastError(g.err)
 	}
 }
 
@@ -201,15 +193,11 @@ func (d *Drive) closeLogbook() {
 	if !d.inFrame {
 		d.writeEntry()
 	}
-	if g.writing != nil {
-		g.finish(<-g.writing)
-	}
+	g.writes.wait(d.finishEntry)
 	if g.folder != "" {
 		g.folder.Tidy(g.entry.ID)
 	}
-	if g.err != nil {
-		d.autosaves.stage.ToastError(g.err)
-	}
+
 }
 
 // LogbookErr returns why the drive's entry could not be written, or nil.

@@ -121,8 +121,8 @@ func TestTheBuildTabLaysACurveALoopAndARow(t *testing.T) {
 		tool(rowTool)
 		s.clickOn(10, 0, 60)
 		s.clickOn(12, 0, 150)
-		if s.Sees("Add to the route") {
-			t.Errorf("%s: flat boards can be put end to end", name)
+		if s.Sees("Add to the route") || !strings.Contains(s.viewer.tools.why, " board.b3d ") {
+			t.Errorf("%s: of flat boards end to end, it says %q", name, s.viewer.tools.why)
 		}
 		s.Drag(input.Primary, s.along("Spacing", 0.8), s.along("Spacing", 0.8))
 		add()

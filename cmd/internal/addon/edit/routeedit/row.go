@@ -83,7 +83,7 @@ func (e *Editor) PlaceRow(s route.Structure, row Row) (*Plan, error) {
 	case !e.isMap() && !e.laid(row.First.Rail, row.First.At, row.To):
 		return nil, fmt.Errorf("rail %d has a break in it there; make two rows", row.First.Rail)
 	case shape.length < shortest && row.Interval == 0:
-		return nil, fmt.Errorf("%s has no length along the track; give an interval", s.File.Name())
+		return nil, fmt.Errorf("the object %s has no length along the track; give an interval", s.File.Name())
 	case shape.length < shortest || (row.To-row.First.At)/shape.length > mostInRow:
 		return nil, fmt.Errorf("a row can have %d objects at most, %g m or more apart; make it shorter, or the interval longer", mostInRow, shortest)
 	}

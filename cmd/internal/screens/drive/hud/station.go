@@ -7,6 +7,7 @@ import (
 
 	"footplate/cmd/internal/gui/ui"
 	"footplate/route"
+	"footplate/sim"
 )
 
 const (
@@ -14,7 +15,6 @@ const (
 	lineHeight   = 22
 
 	gaugeWithin = 200.0 // metres from the mark at which the stop gauge appears
-	onTime      = 15.0  // seconds late that still count as on time
 )
 
 // station draws the clock and the next stop at the top of a column.
@@ -70,7 +70,7 @@ func (v frame) times(r ui.Rect) {
 		left = v.Text("Due {time}", v.Clock(s.Due))
 	}
 	switch {
-	case s.Timed && s.Late > onTime:
+	case s.Timed && s.Late > sim.GoodLateness:
 		right, colour = v.Text("{duration} late", Duration(v.Context, s.Late)), ui.Danger
 	case s.Boarding:
 		right = v.Text("in {duration}", Duration(v.Context, s.LeavesIn))

@@ -81,7 +81,6 @@ func (n *Narrator) limit() string {
 }
 
 func (n *Narrator) station() string {
-	const onTime = 15.0 // seconds late
 	s := &n.now.Station
 	switch {
 	case s.Station == nil:
@@ -95,7 +94,7 @@ func (n *Narrator) station() string {
 	}
 	text := n.feature(sim.Feature{Kind: sim.StopAhead, Name: s.Name, Distance: s.Distance})
 	switch {
-	case s.Timed && s.Late > onTime:
+	case s.Timed && s.Late > sim.GoodLateness:
 		return speech.Join(text, lang.Text("{duration} late", duration(s.Late)))
 	case s.Timed:
 		return speech.Join(text, lang.Text("Due in {duration}", duration(max(-s.Late, 0))))
