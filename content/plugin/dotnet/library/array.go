@@ -81,7 +81,7 @@ func sequenceMembers(self string) members {
 			return collection(c, gather(c, mapped(slices.Values(items(c)), func(v value) value { return c.Invoke(c.A[1], v) })))
 		},
 		m("ForEach", "Action`1"): do(func(c call) {
-			for _, v := range items(c) {
+			for v := range each(c, c.A[0], elem(c)) {
 				c.Invoke(c.A[1], v)
 			}
 		}),

@@ -12,7 +12,8 @@
 //   - The system is Windows, with the code page 1252 and no time zone.
 //   - Sorting is stable.
 //   - Regular expressions are Go's, which take a time in proportion to their input. They cannot
-//     look ahead or behind, or refer back; a pattern that does so stops the plug-in.
+//     look ahead or behind, or refer back; a pattern that does so stops the plug-in. Outside multiline
+//     mode, $ does not match before a last line end.
 //   - A LINQ query waits until it is used, as it should, but foreach then runs it to its end before
 //     the first turn of the loop.
 //   - A task runs to its end as soon as it is started. A thread is refused.

@@ -43,6 +43,13 @@ func readOnly(c call, t *interp.Type, source value) value {
 	return NewList(c.Machine, t, gather(c, each(c, source, t.Args[0])))
 }
 
+// topFirst returns the items of the stack A[0] in the order in which they would be popped.
+func topFirst(c call) []value {
+	list := gather(c, slices.Values(items(c)))
+	slices.Reverse(list)
+	return list
+}
+
 func listClasses() []class {
 	const fields = "contents:Array version:int"
 	common := sequenceMembers("").With(members{
@@ -75,12 +82,9 @@ func listClasses() []class {
 	list := common.With(listMembers()).With(members{"Add(*)": add})
 	queue := common.With(members{"Enqueue(*)": add, "Dequeue()": end(false, true), "Peek()": end(false, false)})
 	stack := common.With(members{"Push(*)": add, "Pop()": end(true, true), "Peek()": end(true, false),
-		"GetEnumerator()": func(c call) value { return enumerate(c, c.A[0], overStack, elem(c)) },
-		"ToArray()": func(c call) value {
-			array := collection(c, items(c))
-			slices.Reverse(array.R.Fields)
-			return array
-		},
+		"GetEnumerator()":     func(c call) value { return enumerate(c, c.A[0], overStack, elem(c)) },
+		"ToArray()":           func(c call) value { return collection(c, topFirst(c)) },
+		"CopyTo(*,int|long?)": do(func(c call) { copyItems(c, topFirst(c), elem(c), c.Object(1), c.A[2].Int()) }),
 	})
 	refuse := do(func(c call) { c.Raise("NotSupportedException", "Collection is read-only.") })
 	view := sequenceMembers("").With(members{

@@ -38,6 +38,8 @@ func openFile(c call, stream value, path string, mode int) value {
 	switch {
 	case mode == modeCreateNew && found:
 		check(c, path, fs.ErrExist)
+	case mode == modeTruncate && !found:
+		check(c, path, fs.ErrNotExist)
 	case mode == modeOpen || mode == modeOpenOrCreate && found:
 		writeBytes(c, stream.R, readFile(c, path))
 	case mode != modeAppend || !found:
@@ -45,6 +47,14 @@ func openFile(c call, stream value, path string, mode int) value {
 	}
 	copy(stream.R.Fields, []value{{}, c.NewString(path), boolean(mode == modeAppend), {}})
 	return stream
+}
+
+// appendedTo returns how many bytes of a file come before those that its stream holds.
+func appendedTo(c call, stream value) int64 {
+	if !stream.Field(streamAppends).Bool() {
+		return 0
+	}
+	return int64(len(readFile(c, stream.Field(streamPath).String())))
 }
 
 // unread returns what is left in a stream or a reader.
@@ -139,8 +149,8 @@ func streamMembers() members {
 	}
 	return readingMembers().With(members{
 		"get_Can*()":     interp.Always(boolean(true)),
-		"get_Length()":   func(c call) value { return long(int64(len(c.A[0].R.Text))) },
-		"get_Position()": interp.Getter(streamPlace),
+		"get_Length()":   func(c call) value { return long(appendedTo(c, c.A[0]) + int64(len(c.A[0].R.Text))) },
+		"get_Position()": func(c call) value { return long(appendedTo(c, c.A[0]) + c.Field(streamPlace).N) },
 		"get_Name()":     interp.Getter(streamPath),
 		"set_Position(long) Seek(long,SeekOrigin)": seek,
 		"Write(byte[],int,int)":                    do(func(c call) { writeBytes(c, c.A[0].R, narrow[byte](part(c, 1))) }),
@@ -185,7 +195,7 @@ func newWriter(c call) {
 	}
 	stream := streamAt(c, mode)
 	*c.Field(writerStream), *c.Field(writerEncoding) = stream, e
-	if stream.Field(streamPlace).N == 0 && !(stream.Field(streamAppends).Bool() && len(readFile(c, stream.Field(streamPath).String())) > 0) {
+	if appendedTo(c, stream)+stream.Field(streamPlace).N == 0 {
 		writeBytes(c, stream.R, preamble(c, e))
 	}
 }

@@ -175,6 +175,14 @@ func innerText(c call, node value) value {
 	return out
 }
 
+// ifElement returns a value if a node is an element, and otherwise null.
+func ifElement(node, v value) value {
+	if node.R == nil || kindOf(node) != elementNode {
+		return value{}
+	}
+	return v
+}
+
 // nameAt returns the name that is A[1], or "" if there is none.
 func nameAt(c call) string { return goString(shownAt(c, 1)) }
 
@@ -195,14 +203,14 @@ func nodeMembers() members {
 	}
 	attribute := func(c call) value { return firstOf(named(c, attributes(c.A[0]), nameAt(c))) }
 	return members{
-		".ctor()":                                   do(func(c call) { initNode(c, c.A[0], documentNode, "#document", value{}) }),
-		"get_NodeType()":                            interp.Getter(nodeKind),
-		"get_Name()":                                interp.Getter(nodeName),
-		"get_LocalName()":                           text(func(c call) string { return localName(c) }),
-		"get_Value()":                               interp.Getter(nodeValue),
-		"get_ParentNode() get_Parent()":             interp.Getter(nodeParent),
-		"get_ChildNodes()":                          interp.Getter(nodeChildren),
-		"get_Attributes()":                          interp.Getter(nodeAttributes),
+		".ctor()":          do(func(c call) { initNode(c, c.A[0], documentNode, "#document", value{}) }),
+		"get_NodeType()":   interp.Getter(nodeKind),
+		"get_Name()":       interp.Getter(nodeName),
+		"get_LocalName()":  text(func(c call) string { return localName(c) }),
+		"get_Value()":      interp.Getter(nodeValue),
+		"get_ParentNode()": interp.Getter(nodeParent),
+		"get_ChildNodes()": interp.Getter(nodeChildren),
+
 		"get_HasChildNodes()":                       test(func(c call) bool { return len(children(c.A[0])) > 0 }),
 		"get_HasAttributes()":                       test(func(c call) bool { return len(attributes(c.A[0])) > 0 }),
 		"get_FirstChild()":                          func(c call) value { return firstOf(children(c.A[0])) },
@@ -218,6 +226,8 @@ func nodeMembers() members {
 		"SelectNodes(string)":                       func(c call) value { return collection(c, selectNodes(c)) },
 		"SelectSingleNode(string)":                  func(c call) value { return firstOf(selectNodes(c)) },
 		"GetAttributeNode(string) Attribute(XName)": attribute,
+		"get_Attributes()":                          func(c call) value { return ifElement(c.A[0], *c.Field(nodeAttributes)) },
+		"get_Parent()":                              func(c call) value { return ifElement(*c.Field(nodeParent), *c.Field(nodeParent)) },
 		"GetAttribute(string)": func(c call) value {
 			if attribute(c).R == nil {
 				return c.Literal(nil)
@@ -274,6 +284,7 @@ func xmlClasses() []class {
 			"Descendants(XName?)": sequence(func(c call) []value { return descendants(c, nil, c.A[0]) }),
 			"Attributes(XName?)":  sequence(func(c call) []value { return attributes(c.A[0]) }),
 			"op_Explicit(*)":      convertNode,
+			"ToString()":          do(func(c call) { unsupported(c, "a node to write as XML") }),
 		})},
 	}
 	for _, pair := range [][2]string{

@@ -54,5 +54,15 @@ public static partial class Suites {
 		var greeter = (Neighbour.IGreeter)other.CreateInstance(other.GetTypes().First(t => !t.IsInterface && typeof(Neighbour.IGreeter).IsAssignableFrom(t)).FullName);
 		yield return L(greeter.Greet("a"), new Louder().Greet("b"), other.GetName().Version, Try(() => Assembly.LoadFile(Path.GetFullPath("t.xml"))));
 		yield return L(greeter.Greet("c"), System.Threading.Tasks.Task.Run(() => 6 * 7).Result, new ArgumentException("m", "p").ParamName, new Exception("a", new Fault(1)).InnerException.Message);
+		var commented = new XmlDocument(); commented.LoadXml(Xml);
+		yield return L(commented.DocumentElement.FirstChild.Attributes == null, commented.DocumentElement.Attributes.Count, XDocument.Parse(Xml).Root.Parent == null, XDocument.Parse(Xml).Root.Element("car").Parent.Name.LocalName);
+		File.WriteAllText("log.txt", "abc");
+		using (var log = new FileStream("log.txt", FileMode.Append)) {
+			log.WriteByte(1);
+			yield return L(log.Length, log.Position, Try(() => new FileStream("none.txt", FileMode.Truncate)));
+		}
+		var stack = new Stack<int>(new[] { 1, 2 }); var popped = new int[2]; var shrinking = new List<int> { 1, 2, 3 };
+		stack.CopyTo(popped, 0);
+		yield return L(popped, Try(() => { shrinking.ForEach(n => shrinking.Remove(n)); return 0; }));
 	}
 }
