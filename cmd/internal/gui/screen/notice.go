@@ -3,7 +3,6 @@ package screen
 import (
 	"time"
 
-	"footplate/cmd/internal/gui/input"
 	"footplate/cmd/internal/gui/ui"
 )
 
@@ -26,7 +25,7 @@ func (n *notice) Frame(s *Stage) {
 	if n.next != nil {
 		label = c.Text("Go on")
 	}
-	if c.MainButton(c.FootButton(&foot, label)) || s.Escaped() || s.Input.Take(input.Enter, 0) {
+	if c.MainButton(c.FootButton(&foot, label)) || s.Escaped() {
 		s.Pop()
 		if n.next != nil {
 			s.Push(n.next)

@@ -1,5 +1,7 @@
 package ui
 
+import "footplate/cmd/internal/gui/input"
+
 // shade picks a control's colour by what the mouse is doing to it.
 func (w widget) shade(rest, hovered Colour) Colour {
 	switch {
@@ -16,10 +18,13 @@ func (c *Context) Button(r Rect, label string) bool {
 	return c.filledButton(r, label, Raised, Hovered, Ink)
 }
 
-// MainButton is the Button for what the user most likely came to do.
+// MainButton is the Button for what the user most likely came to do. In the top dialogue, Enter presses
+// it while no widget has the keyboard.
 func (c *Context) MainButton(r Rect, label string) bool {
 	const brighter Colour = 0xffc661ff
-	return c.filledButton(r, label, Accent, brighter, OnAccent)
+	hearsEnter := c.dialogues > 0 && c.dialogues == c.lastTop && !c.disabled && !c.Focused()
+	return c.filledButton(r, label, Accent, brighter, OnAccent) ||
+		hearsEnter && (c.in.Take(input.Enter, 0) || c.in.Take(input.PadEnter, 0))
 }
 
 func (c *Context) filledButton(r Rect, label string, rest, hovered, ink Colour) bool {

@@ -390,3 +390,18 @@ func BenchmarkFrame(b *testing.B) {
 		d.frame()
 	}
 }
+
+func TestEnterPressesTheMainButtonOfADialogueUnlessAnotherHasTheKeyboard(t *testing.T) {
+	var under, yes, no int
+	d := newDesk(t, func(c *Context, area Rect) {
+		count(&under, c.MainButton(area.Row(), "Drive"))
+		r := c.Dialogue("Sure?", 400, 300)
+		count(&no, c.Button(r.Row(), "No"))
+		count(&yes, c.MainButton(r.Row(), "Yes"))
+	})
+	d.frame()
+	d.tap(0, input.Enter, input.Tab, input.Enter)
+	if under != 0 || yes != 1 || no != 1 {
+		t.Errorf("the button under the dialogue was pressed %d times, Yes %d and No %d", under, yes, no)
+	}
+}

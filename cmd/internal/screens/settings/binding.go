@@ -8,6 +8,7 @@ import (
 	"footplate/cmd/internal/config/bindings"
 	"footplate/cmd/internal/gui/screen"
 	"footplate/cmd/internal/gui/ui"
+	"footplate/cmd/internal/screens/drive/hud"
 	"footplate/cmd/internal/wording"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/train"
@@ -31,7 +32,9 @@ func (b binder[T]) list(o *Screen, s *screen.Stage, r *ui.Rect) {
 	for _, group := range bindings.GroupsFor(o.Train) {
 		entries := slices.DeleteFunc(group.Entries, func(e bindings.Entry) bool {
 			return !hasWords(group.Title+" "+e.Title+" "+string(e.Action)+" "+o.usualPurposes(e), sought) &&
-				!slices.ContainsFunc(b.get(e), func(t T) bool { return strings.EqualFold(b.name(t), sought) })
+				!slices.ContainsFunc(b.get(e), func(t T) bool {
+					return strings.EqualFold(b.name(t), sought) || strings.EqualFold(hud.KeyName(b.name(t)), sought)
+				})
 		})
 		if len(entries) > 0 {
 			s.UI.Section(r, group.Title)
@@ -85,13 +88,14 @@ func (b binder[T]) row(o *Screen, s *screen.Stage, r ui.Rect, e bindings.Entry) 
 	}
 	for i, t := range slices.Backward(bound) {
 		r.CutRight(ui.Gap / 2)
-		chip := r.CutRight(max(c.ButtonWidth(b.name(t))-ui.Gap, leastChip))
-		if c.Button(chip, b.name(t)) {
+		name := hud.KeyName(b.name(t))
+		chip := r.CutRight(max(c.ButtonWidth(name)-ui.Gap, leastChip))
+		if c.Button(chip, name) {
 			b.ask(o, s, e, i)
 		}
 		if conflicts := b.conflicts(e, t); len(conflicts) > 0 {
 			c.Outline(chip, ui.Radius, 2, ui.Danger)
-			clash = c.Text("{key} is also {actions}", b.name(t), titles(conflicts))
+			clash = c.Text("{key} is also {actions}", name, titles(conflicts))
 		}
 	}
 	r.CutRight(ui.Gap)
@@ -111,8 +115,8 @@ func titles(entries []bindings.Entry) string {
 
 // question draws a dialogue that holds some text, and returns the row for its buttons.
 func question(c *ui.Context, title, text string) ui.Rect {
-	const width, lines = 520, 3
-	r := c.Dialogue(title, width, ui.DialogueMargin+lines*ui.Style{}.LineHeight()+ui.RowHeight)
+	const lines = 3
+	r := c.Dialogue(title, ui.DialogueWidth, ui.DialogueMargin+lines*ui.Style{}.LineHeight()+ui.RowHeight)
 	foot := r.CutBottom(ui.RowHeight)
 	c.Paragraph(&r, text, ui.Style{})
 	return foot
@@ -125,16 +129,16 @@ func (b binder[T]) ask(o *Screen, s *screen.Stage, e bindings.Entry, i int) {
 		c := s.UI
 		if pressed, ok := listen(s); ok {
 			if !slices.Contains(bound, pressed) {
-				b.set(e, slices.Replace(bound, i, min(i+1, len(bound)), pressed))
+				b.set(e, slices.Replace(slices.Clone(bound), i, min(i+1, len(bound)), pressed))
 			}
 			if len(b.conflicts(e, pressed)) == 0 {
 				return true
 			}
-			o.asking = func(s *screen.Stage) bool { return b.askAboutConflict(s, e, pressed) }
+			o.asking = func(s *screen.Stage) bool { return b.askAboutConflict(s, e, pressed, bound) }
 			return false
 		}
 		foot := question(c, e.Title, c.Text(b.press))
-		if i < len(bound) && c.Button(c.FootButton(&foot, c.Text("Remove {key}", b.name(bound[i])))) {
+		if i < len(bound) && c.Button(c.FootButton(&foot, c.Text("Remove {key}", hud.KeyName(b.name(bound[i]))))) {
 			b.set(e, slices.Delete(bound, i, i+1))
 			return true
 		}
@@ -143,16 +147,24 @@ func (b binder[T]) ask(o *Screen, s *screen.Stage, e bindings.Entry, i int) {
 }
 
 // askAboutConflict asks what is to become of the other actions that a new binding works.
-func (b binder[T]) askAboutConflict(s *screen.Stage, e bindings.Entry, pressed T) (done bool) {
+// Cancelling gives the action back the bindings that it had before.
+func (b binder[T]) askAboutConflict(s *screen.Stage, e bindings.Entry, pressed T, before []T) (done bool) {
 	c, conflicts := s.UI, b.conflicts(e, pressed)
-	foot := question(c, e.Title, c.Text("{key} is also {actions}. If both keep it, it works only the one that is listed first.", b.name(pressed), titles(conflicts)))
+	foot := question(c, e.Title, c.Text("{key} is also {actions}. If both keep it, it works only the one that is listed first.", hud.KeyName(b.name(pressed)), titles(conflicts)))
 	if c.MainButton(c.FootButton(&foot, c.Text("Take it from the other"))) {
 		for _, other := range conflicts {
 			b.set(other, slices.DeleteFunc(slices.Clone(b.get(other)), func(t T) bool { return t == pressed }))
 		}
 		return true
 	}
-	return c.Button(c.FootButton(&foot, c.Text("Keep both"))) || s.Escaped()
+	if c.Button(c.FootButton(&foot, c.Text("Keep both"))) {
+		return true
+	}
+	cancelled := c.Button(c.FootButton(&foot, c.Text("Cancel"))) || s.Escaped()
+	if cancelled {
+		b.set(e, before)
+	}
+	return cancelled
 }
 
 // searchRow cuts a row for finding an action off the top of r, and reports whether the defaults are wanted back.

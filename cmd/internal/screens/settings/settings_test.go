@@ -156,3 +156,18 @@ func TestDamagedFileIsSetAsideFromTheScreen(t *testing.T) {
 		t.Errorf("the folder has %v", files)
 	}
 }
+
+func TestAKeyThatIsInUseIsGivenBackByEscAndTakenByEnter(t *testing.T) {
+	store := config.OpenIn(t.TempDir())
+	u := screentest.New(t, image.Pt(1280, 720), settings.New(store))
+	click(u, "Keys", "Comma")
+	u.Press("F", "Esc")
+	if len(store.Keys) > 0 {
+		t.Fatalf("Esc left %v", store.Keys)
+	}
+	u.Click("Comma")
+	u.Press("F", "Enter")
+	if len(store.Keys) != 2 || len(store.Keys["REVERSER_UP"]) > 0 || !u.Sees("Done") {
+		t.Errorf("Enter left %v", store.Keys)
+	}
+}
