@@ -122,7 +122,7 @@ func (f *fittedPlugin) offerWords() string {
 	if f.offer == nil {
 		return ""
 	}
-	return fmt.Sprintf("; %s beside it does run, so choose that with --safety offered, or name it in ats.cfg", f.offer.file.Name())
+	return fmt.Sprintf("; %s beside it does run, so choose that in the launcher or with --safety offered, or name it in ats.cfg", f.offer.file.Name())
 }
 
 // A PluginStatus says what has become of a train's plug-in. The zero value is for a train without one.

@@ -59,8 +59,15 @@ func (b *Book) Print(w io.Writer) {
 }
 
 func (e *Entry) print(w io.Writer) {
-	term.Line(w, "%s  %12s  %7s  %6.1f km  %s, %s%s", e.When.Local().Format("2006-01-02 15:04"), fmt.Sprintf("%d of %d", e.Score, e.Possible),
-		fmt.Sprintf("%d of %d", e.OnTime(), len(e.Stops)), e.Distance/1000, e.Route.Title, e.Train.Title, e.remarks())
+	score, onTime := fmt.Sprint(e.Score), "-"
+	if e.Possible > 0 {
+		score = fmt.Sprintf("%d of %d", e.Score, e.Possible)
+	}
+	if len(e.Stops) > 0 {
+		onTime = fmt.Sprintf("%d of %d", e.OnTime(), len(e.Stops))
+	}
+	term.Line(w, "%s  %12s  %7s  %6.1f km  %s, %s%s", e.When.Local().Format("2006-01-02 15:04"), score, onTime,
+		e.Distance/1000, e.Route.Title, e.Train.Title, e.remarks())
 }
 
 // remarks gives the ending, the conditions and the aids in the words of the file.

@@ -9,6 +9,8 @@ import (
 	"footplate/sim"
 	"footplate/sim/hint"
 	"footplate/sim/message"
+	"footplate/train/controls"
+	"footplate/train/safety"
 )
 
 // prompt puts into the readout what the safety system waits for, or else the next hint, and has it spoken.
@@ -33,7 +35,7 @@ func (d *Drive) prompt(s *screen.Stage) {
 	case d.World.StartingUp():
 		r.Prompt = lang.Text("The computer is starting the train up")
 	case r.Advice.Prompt != "":
-		r.Prompt, action = wording.Safety(r.Advice.Prompt), d.keyboard.ActionFor(sim.Input{Command: r.Advice.Command()})
+		r.Prompt, action = wording.Safety(r.Advice.Prompt), d.keyboard.ActionFor(sim.Input{Command: wanted(&r.Advice, r.Handles.Reverser)})
 	case r.Advice.Withholding && d.World.Train().Handles().Power > 0:
 		r.Prompt, action = lang.Text("The train's plug-in is holding the train. Its manual may say why. See its keys with"), bindings.Keys
 	case r.Advice.Intervening: // and no hint would help
@@ -47,6 +49,16 @@ func (d *Drive) prompt(s *screen.Stage) {
 	}
 	r.PromptKey = d.keyboard.Name(action)
 	d.narrate(s, spoken.Prompt{Text: r.Prompt, Key: r.PromptKey})
+}
+
+// wanted returns the control whose key goes with a safety system's prompt. In a step of starting up
+// that has no key of its own, that is the reverser, if it is not yet where the system asks.
+func wanted(a *safety.Advice, reverser int) controls.Command {
+	step := safety.Bit(a.Set == safety.BrakedForward) - reverser
+	if a.Key != controls.NoKey || !a.StartingUp || a.Set == safety.AnySetting || a.Set == safety.Braked || step == 0 {
+		return a.Command()
+	}
+	return controls.Command{Control: controls.StepReverser, Value: min(max(step, -1), 1)}
 }
 
 // promptHint puts the next hint into the readout, if hints are shown, and returns what is to be said of it.

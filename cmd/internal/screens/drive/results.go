@@ -70,15 +70,11 @@ func (d *Drive) tiles(c *ui.Context, r ui.Rect, report *sim.Report) {
 	scale := d.units()
 	whole := func(n int) string { return c.Number(float64(n), 0) }
 	over := c.Number(scale.Speed(units.FromKMH(report.MaxOverspeedKmh)), 0)
-	score := whole(report.Score)
-	if report.BestScore > 0 {
-		score = c.Text("{score} of {best}", score, whole(report.BestScore))
-	}
 	tiles := [...]struct {
 		name, value string
 		fault       bool
 	}{
-		{c.Text("Score"), score, false},
+		{c.Text("Score"), ScoreText(c, report.Score, report.BestScore), false},
 		{c.Text("Distance"), scale.Distance(c, report.Distance), false},
 		{c.Text("Signals at danger"), whole(report.PassedAtDanger), report.PassedAtDanger > 0},
 		{c.Text("Most over the limit"), c.Join(over, " ", string(scale.Units)), over != "0"},
@@ -101,4 +97,13 @@ func DrawTile(c *ui.Context, r ui.Rect, name, value string, colour ui.Colour) {
 	r = r.Inset(ui.Padding-ui.Gap/2, ui.Gap)
 	c.Label(r.CutTop(ui.Caption().LineHeight()), name, ui.Caption())
 	c.Label(r, value, ui.Style{Size: 22, Strong: true, Colour: colour})
+}
+
+// ScoreText writes a score, with the most that the stops allowed once there has been a stop.
+func ScoreText(c *ui.Context, score, possible int) string {
+	text := c.Number(float64(score), 0)
+	if possible == 0 {
+		return text
+	}
+	return c.Text("{score} of {best}", text, c.Number(float64(possible), 0))
 }

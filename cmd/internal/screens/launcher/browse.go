@@ -5,13 +5,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"footplate/cmd/internal/screens/drive/hud"
-
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/gui/screen"
 	"footplate/cmd/internal/gui/ui"
+	"footplate/cmd/internal/screens/drive/hud"
 	"footplate/cmd/internal/screens/launcher/catalogue"
 	"footplate/cmd/internal/wording/lang"
+	"footplate/train"
 )
 
 const (
@@ -115,19 +115,21 @@ func (l *Launcher) drawPlugin(c *ui.Context, page *ui.Rect, item catalogue.Item,
 		if d.Plugin.Kind != "" {
 			c.Paragraph(page, c.Text("Its own plug-in, {name}, will run.", d.Plugin.Title), ui.Style{})
 		} else {
-			c.Paragraph(page, c.Text("It has no plug-in, and uses the built-in safety systems."), ui.Style{})
+			c.Paragraph(page, c.Text("It has no plug-in."), ui.Style{})
 		}
 		page.CutTop(ui.Gap)
 		return
 	}
 	c.Paragraph(page, c.Text("A built-in safety system, if one fits the cab, takes the place of the plug-in {reason}.", d.Plugin.Err.Error()), ui.Style{Colour: ui.Warning})
 	if d.Plugin.Offer != "" {
-		row, taken := page.CutTop(ui.RowHeight), l.offerTaken == item.Path
+		row, o := page.CutTop(ui.RowHeight), l.optionsNow()
+		taken := o.Safety == train.OfferedSafety
 		if c.Switch(row.CutLeft(switchWidth), c.Text("Use {file} instead", filepath.Base(d.Plugin.Offer)), &taken) {
-			l.offerTaken = ""
+			o.Safety = ""
 			if taken {
-				l.offerTaken = item.Path
+				o.Safety = train.OfferedSafety
 			}
+			l.options, l.optionsFor = o, item.Path
 		}
 	}
 	page.CutTop(ui.Gap)

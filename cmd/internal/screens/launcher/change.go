@@ -97,8 +97,11 @@ func (l *Launcher) runChange(during, after string, work func(context.Context, *c
 		cancel()
 		if o.err == nil {
 			l.rescan()
-			if f, kind, err := l.store.OpenLibraries().Open(o.first); o.first != "" && err == nil {
-				l.show(catalogue.ItemOf(f, kind))
+			f, kind, err := l.store.OpenLibraries().Open(o.first)
+			if o.first != "" && err == nil {
+				item := catalogue.ItemOf(f, kind)
+				l.listFor(item).choose(item) // the scan will list it in its place
+				l.page = pageFor(item)
 			}
 			l.showMessage(after, strings.Join(o.lines, "\n"))
 		} else if !cancelled {

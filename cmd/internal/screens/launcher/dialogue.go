@@ -1,7 +1,6 @@
 package launcher
 
 import (
-	"footplate/cmd/internal/gui/input"
 	"footplate/cmd/internal/gui/screen"
 	"footplate/cmd/internal/gui/ui"
 	"footplate/cmd/internal/wording/lang"
@@ -12,7 +11,7 @@ func (l *Launcher) showMessage(title, text string) {
 	var scroll ui.Scroll
 	l.dialogue = func(s *screen.Stage) bool {
 		foot := s.UI.Message(title, text, &scroll)
-		return s.UI.MainButton(s.UI.FootButton(&foot, lang.Text("OK"))) || s.Escaped() || s.Input.Take(input.Enter, 0)
+		return s.UI.MainButton(s.UI.FootButton(&foot, lang.Text("OK"))) || s.Escaped()
 	}
 }
 

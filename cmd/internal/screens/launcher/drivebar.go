@@ -23,7 +23,7 @@ func (l *Launcher) drawDriveBar(s *screen.Stage, r ui.Rect) {
 	r.CutRight(ui.Padding)
 	more := r.CutRight(moreWidth)
 	r.CutRight(ui.Gap)
-	driver := r.CutRight(2 * (c.Measure(c.Text("Computer"), ui.Style{}) + ui.Gap))
+	driver := r.CutRight(2 * (c.Measure(c.Text("Computer"), ui.Style{}) + ui.Padding + ui.Gap/2))
 	r.CutRight(ui.Gap)
 	captioned := func(place ui.Rect, caption string) ui.Rect {
 		c.Label(place.CutTop(captionHeight), caption, ui.Caption())

@@ -48,11 +48,10 @@ type Launcher struct {
 	thumbnails     thumbnails
 	scroll         ui.Scroll
 
-	stations   ui.List        // selects where the drive starts,
-	startsOn   catalogue.Path // on this route
-	driver     int            // 0 for the player, 1 for the computer
-	weather    string         // as for sim.Options
-	offerTaken catalogue.Path // the train whose offer of another plug-in the player has taken
+	stations ui.List        // selects where the drive starts,
+	startsOn catalogue.Path // on this route
+	driver   int            // 0 for the player, 1 for the computer
+	weather  string         // as for sim.Options
 
 	options    remembered.Options
 	optionsFor catalogue.Path // the train that its safety system and cab were chosen for

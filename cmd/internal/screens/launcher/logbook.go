@@ -82,7 +82,7 @@ func (l *Launcher) drawLogbook(s *screen.Stage, r ui.Rect) {
 }
 
 func scoreOf(c *ui.Context, e *logbook.Entry) string {
-	return c.Text("{score} of {best}", c.Number(float64(e.Score), 0), c.Number(float64(e.Possible), 0))
+	return drive.ScoreText(c, e.Score, e.Possible)
 }
 
 // drawDamage cuts a banner off the top of r if any of the logbook's files cannot be read.

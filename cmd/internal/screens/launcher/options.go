@@ -11,6 +11,7 @@ import (
 	"footplate/cmd/internal/screens/launcher/catalogue"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/route"
+	"footplate/train"
 )
 
 const (
@@ -72,8 +73,8 @@ func (l *Launcher) drawMoreButton(c *ui.Context, r ui.Rect) {
 // askOptions is the dialogue for the less usual choices.
 func (l *Launcher) askOptions(s *screen.Stage) (done bool) {
 	const rows, noteHeight = 7, 44
-	c, train, o := s.UI, l.train(), l.optionsNow()
-	before, details := o, l.detailsOf(train)
+	c, item, o := s.UI, l.train(), l.optionsNow()
+	before, details := o, l.detailsOf(item)
 	r := c.Dialogue(c.Text("Before the drive"), ui.DialogueWidth, ui.DialogueMargin+rows*(ui.RowHeight+ui.Gap)+noteHeight+ui.Padding+ui.RowHeight)
 	foot := r.Footer()
 	l.chooseTime(c, &r, &o, noteHeight)
@@ -90,7 +91,7 @@ func (l *Launcher) askOptions(s *screen.Stage) (done bool) {
 		o = remembered.Options{}
 	}
 	if o != before {
-		l.options, l.optionsFor = o, train.Path
+		l.options, l.optionsFor = o, item.Path
 	}
 	return done
 }
@@ -144,10 +145,12 @@ func safetyTitle(name string) string {
 	return lang.Text(title)
 }
 
-func chooseSafety(c *ui.Context, r ui.Rect, o *remembered.Options, train *catalogue.Details) {
+func chooseSafety(c *ui.Context, r ui.Rect, o *remembered.Options, d *catalogue.Details) {
 	names := []string{"", "none", "ats", "uk"} // the names are not translated
-	if train != nil && train.Plugin.Kind != "" {
+	if d != nil && d.Plugin.Kind != "" {
 		names = append(names, "plugin") // the name is not translated
+	} else if d != nil && d.Plugin.Offer != "" {
+		names = append(names, train.OfferedSafety)
 	}
 	var titles []string
 	for _, name := range names {
@@ -156,11 +159,11 @@ func chooseSafety(c *ui.Context, r ui.Rect, o *remembered.Options, train *catalo
 	ui.Choose(c, r, c.Text("Safety system"), &o.Safety, names, titles...)
 }
 
-func chooseCab(c *ui.Context, r ui.Rect, o *remembered.Options, train *catalogue.Details) {
+func chooseCab(c *ui.Context, r ui.Rect, o *remembered.Options, d *catalogue.Details) {
 	names, titles := []string{""}, []string{c.Text("The train's only cab")}
-	if train != nil && len(train.Cabs) > 1 {
-		names, titles = append(names, train.Cabs[1:]...), nil
-		for _, name := range train.Cabs {
+	if d != nil && len(d.Cabs) > 1 {
+		names, titles = append(names, d.Cabs[1:]...), nil
+		for _, name := range d.Cabs {
 			switch path.Ext(strings.TrimSuffix(strings.ToLower(name), ".xml")) {
 			case ".cfg":
 				name = c.Text("Flat ({file})", name)

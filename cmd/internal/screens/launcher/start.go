@@ -36,9 +36,6 @@ func (h callbackScreen) Frame(s *screen.Stage) {
 // choice returns what has been chosen for the drive.
 func (l *Launcher) choice() catalogue.Choice {
 	o := catalogue.Choice{Route: l.routes.chosen.Path, Train: l.trains.chosen.Path, Computer: l.driver == 1, Weather: l.weather, Options: l.optionsNow()}
-	if o.Safety == "" && l.offerTaken != "" && l.offerTaken == l.train().Path {
-		o.Safety = train.OfferedSafety
-	}
 	if d := l.detailsOf(l.routes.chosen); d != nil && l.startList(d).Selected > 0 {
 		stop := d.Starts[l.startList(d).Selected]
 		o.Station = stop.Name
@@ -136,11 +133,11 @@ func (l *Launcher) view(s *screen.Stage, item catalogue.Item) {
 
 func (l *Launcher) studio(s *screen.Stage, item catalogue.Item) {
 	o := studio.Options{Options: addon.Options{Encoding: l.keyOf(item).encoding}, FOV: mgl64.DegToRad(l.store.Picture.FOV), Settings: l.store}
+	if l.optionsNow().Safety == train.OfferedSafety {
+		o.Start.Safety = train.OfferedSafety
+	}
 	l.open(s, item, func(f content.File, _ func(float64)) (screen.Screen, error) {
 		o.Train = f
-		if l.offerTaken == item.Path {
-			o.Start.Safety = train.OfferedSafety
-		}
 		return studio.Open(o, l.messages)
 	})
 }

@@ -42,7 +42,7 @@ func (v frame) desk(column *ui.Rect) {
 	for i := 0; i < len(gauges) && v.Level != config.BriefHUD; i++ {
 		g, row, small := gauges[i], r.CutTop(gaugeHeight), ui.Style{Size: 11, Colour: ui.Muted}
 		v.Label(row.CutLeft(52), g.name, small)
-		v.Label(row.CutRight(52), v.Join(v.Number(g.value, 0), g.unit), small.At(ui.Right))
+		v.Label(row.CutRight(58), v.Join(v.Number(g.value, 0), g.unit), small.At(ui.Right))
 		v.Bar(row.Centred(row.W, 4), math.Round(100*g.value/g.most)/100, g.colour)
 	}
 	v.speed(speed)
@@ -175,16 +175,7 @@ func (v frame) handles(r ui.Rect) {
 
 func (v frame) doors(r ui.Rect) {
 	left, right := v.Doors[train.Left] > 0, v.Doors[train.Right] > 0
-	doors := badge{v.Text("Doors shut"), lit(left || right, ui.Warning)}
-	switch {
-	case left && right:
-		doors.text = v.Text("Doors open")
-	case left:
-		doors.text = v.Text("Open left")
-	case right:
-		doors.text = v.Text("Open right")
-	}
-	row := append(make([]badge, 0, 4), doors)
+	row := append(make([]badge, 0, 4), badge{v.Text("Doors shut"), lit(left || right, ui.Warning)})
 	if v.Advice.Intervening { // which the handles do not show
 		row = append(row, badge{v.Text("Safety brake"), ui.Danger})
 	}
@@ -193,6 +184,15 @@ func (v frame) doors(r ui.Rect) {
 	}
 	if v.Handles.ConstSpeed {
 		row = append(row, badge{v.Text("Constant##speed"), ui.Info})
+	}
+	switch {
+	case !left && !right:
+	case left && right || len(row) > 1: // beside another badge there is no room to name the side
+		row[0].text = v.Text("Doors open")
+	case left:
+		row[0].text = v.Text("Doors open on the left")
+	default:
+		row[0].text = v.Text("Doors open on the right")
 	}
 	v.badges(r, row)
 }
