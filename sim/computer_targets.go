@@ -8,6 +8,7 @@ import (
 	"footplate/route"
 	"footplate/sim/internal/driver"
 	"footplate/sim/message"
+	"footplate/train/safety/uk"
 )
 
 // How far short of each kind of obstacle the computer stops, in metres.
@@ -187,16 +188,24 @@ func (o *targetSearch) scanTrack(reach float64) {
 	})
 	beacons := s.BeaconsAhead(reach)
 	for i := range beacons {
-		o.beacon(&beacons[i], reach)
+		o.beacon(&beacons[i], beacons[i+1:], reach)
 	}
 }
 
-func (o *targetSearch) beacon(b *route.Beacon, reach float64) {
+func (o *targetSearch) beacon(b *route.Beacon, beyond []route.Beacon, reach float64) {
 	s, at := o.service, b.At
 	if !o.Signals.reaches(s, b) {
 		return
 	}
-	switch speed := s.Train.TripSpeed(o.Signals.BeaconFor(s, b)); {
+	seen := o.Signals.BeaconFor(s, b)
+	data, timed := uk.ArmsTimer(seen)
+	if timed {
+		second := slices.IndexFunc(beyond, func(next route.Beacon) bool { return next.Type == b.Type && next.Data == data })
+		if second >= 0 {
+			seen.ToTrigger = beyond[second].At - at
+		}
+	}
+	switch speed := s.Train.TripSpeed(seen); {
 	case speed > 0:
 		o.target(at, max(speed-permitMargin, speed/2), false)
 	case s.PassStop == b.At:

@@ -65,6 +65,8 @@ type Vehicle struct {
 type Beacon struct {
 	Type, Data int
 	Signal     Signal // the one that the beacon refers to
+	// ToTrigger is the metres from the first of two timed loops to the second. It is 0 if that is not known.
+	ToTrigger float64 `json:"-"`
 }
 
 // Signal is a signal as seen from the train's front.

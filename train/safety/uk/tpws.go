@@ -1,6 +1,7 @@
 package uk
 
 import (
+	"cmp"
 	"math"
 
 	"footplate/content/units"
@@ -11,7 +12,7 @@ const (
 	demandTime   = 60    // s for which a brake demand holds
 	overrideTime = 20    // s in which a train stop may be passed
 	sensorTime   = 0.974 // s; a train that reaches the trigger loop sooner after the arming loop is too fast
-	shortestPair = 15    // m between such loops, for a driver who cannot see where the second is
+	usualPair    = 15    // m between such loops, for a driver who cannot see where the second is
 
 	// A route may lay the loops one by one, with their frequencies as their data.
 	// Those for the opposite direction are higher by reverseShift.
@@ -60,6 +61,12 @@ func loop(b safety.Beacon) (frequency, direction int, single bool) {
 	return 0, 0, false
 }
 
+// ArmsTimer reports whether a beacon is the first of two timed loops. It returns the data of the second.
+func ArmsTimer(b safety.Beacon) (triggerData int, arms bool) {
+	frequency, way, _ := loop(b)
+	return trigger + way*reverseShift, frequency == armOverspeed
+}
+
 func (s *System) passLoop(b safety.Beacon) {
 	p := &s.TPWS
 	frequency, way, single := loop(b)
@@ -103,7 +110,7 @@ func TripSpeed(b safety.Beacon, overridden bool) float64 {
 	case !single:
 		return units.FromKMH(float64(max(0, b.Data)))
 	case frequency == armOverspeed:
-		return shortestPair / sensorTime
+		return cmp.Or(b.ToTrigger, usualPair) / sensorTime
 	}
 	return math.Inf(1)
 }
