@@ -50,13 +50,14 @@ type unpacker struct {
 	*transaction
 	InstallOptions
 	files          []*unpackedFile
+	stored         map[string]string // where each of those is, by its name
 	entries        int
 	done, expected int64 // bytes
 }
 
 // unpack returns an archive's files, with their names as the archive has them.
 func (u *unpacker) unpack(file string) ([]*unpackedFile, error) {
-	u.files = nil
+	u.files, u.stored = nil, map[string]string{}
 	if err := archive.Walk(file, u); err != nil {
 		for _, known := range []error{ErrLink, ErrTooLarge, archive.ErrFormat, archive.ErrPassword, u.ctx.Err()} {
 			if errors.Is(err, known) {
@@ -88,12 +89,19 @@ func (u *unpacker) Visit(e archive.Entry, data io.Reader) error {
 	switch {
 	case u.entries > MostEntries || e.Size > MostBytes-u.done:
 		return ErrTooLarge
-	case e.Mode.Type()&^fs.ModeDir != 0:
+	case e.Mode.Type()&^fs.ModeDir != 0, e.Same != "" && u.stored[e.Same] == "":
 		return fmt.Errorf("its entry %s %w", e.Name, ErrLink)
 	case e.Mode.IsDir() || e.Size == 0 && strings.HasSuffix(e.Name, `\`):
 		return u.ctx.Err()
 	case len(e.Name) > longestName:
 		return fmt.Errorf("an entry's name is over %d bytes long", longestName)
+	case e.Same != "": // which becomes a copy
+		first, err := u.root.Open(u.stored[e.Same])
+		if err != nil {
+			return err
+		}
+		defer first.Close()
+		data = first
 	}
 	p := &unpackedFile{name: e.Name, dos: e.DOS, stored: path.Join(workFolder, strconv.Itoa(u.entries))}
 	if ext := strings.ToLower(path.Ext(e.Name)); ext == ".csv" || ext == ".rw" { // by which routes are known
@@ -104,7 +112,7 @@ func (u *unpacker) Visit(e archive.Entry, data io.Reader) error {
 		return err
 	}
 	p.File, err = digest(io.TeeReader(data, io.MultiWriter(u, out)))
-	u.files = append(u.files, p)
+	u.files, u.stored[path.Clean(e.Name)] = append(u.files, p), p.stored
 	return cmp.Or(err, out.Close(), u.ctx.Err())
 }
 

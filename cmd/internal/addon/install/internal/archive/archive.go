@@ -16,8 +16,9 @@ import (
 type Entry struct {
 	Name string // as stored: in any encoding, with either kind of slash
 	Mode fs.FileMode
-	Size int64 // as the archive claims
-	DOS  bool  // the format says that the name is in code page 437, though many programs use their own
+	Size int64  // as the archive claims
+	Same string // of a hard link: the name of the earlier entry whose data it shares
+	DOS  bool   // the format says that the name is in code page 437, though many programs use their own
 }
 
 // A Visitor is told of an archive's entries.

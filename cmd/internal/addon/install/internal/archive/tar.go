@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 
 	"github.com/ulikunitz/xz"
 )
@@ -46,14 +47,14 @@ func tarThrough(expand func(io.Reader) (io.Reader, error)) func(*os.File, Visito
 			} else if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
 				return err
 			}
-			mode := h.FileInfo().Mode()
+			e := Entry{Name: h.Name, Mode: h.FileInfo().Mode(), Size: h.Size}
 			switch h.Typeflag {
 			case tar.TypeLink:
-				mode |= fs.ModeSymlink
+				e.Same = path.Clean(h.Linkname)
 			case tar.TypeXGlobalHeader: // a comment, as in archives made by git
-				mode |= fs.ModeDir
+				e.Mode |= fs.ModeDir
 			}
-			if err := v.Visit(Entry{Name: h.Name, Mode: mode, Size: h.Size}, r); err != nil {
+			if err := v.Visit(e, r); err != nil {
 				return err
 			}
 		}
