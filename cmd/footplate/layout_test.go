@@ -43,7 +43,7 @@ func TestImportsRunDownBetweenTheProgramsGroups(t *testing.T) {
 	mayImport := map[string]map[string][]string{
 		"cmd/internal": {
 			"system":  {},
-			"wording": {},
+			"wording": {"system"},
 			"gui":     {"system", "wording"},
 			"addon":   {"system", "wording"},
 			"report":  {"system", "gui", "wording"},

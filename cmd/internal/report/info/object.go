@@ -50,8 +50,8 @@ func Object(o *anim.Object, f content.File, encoding string) Description {
 			}
 		}
 	}
-	for _, file := range o.Static {
-		add(file.Mesh, mgl64.Translate3D(file.Offset.Elem()), true)
+	for _, piece := range o.Static {
+		add(piece.Mesh, mgl64.Translate3D(piece.Offset.Elem()), true)
 	}
 	for _, part := range o.Parts {
 		for state, m := range part.States {
