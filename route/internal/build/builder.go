@@ -88,6 +88,18 @@ func (b *Common) Refuse(at diag.Pos, cause string) {
 	}
 }
 
+// Structure returns the structure that is declared under a key, and notes in the trace where it is first used.
+func (b *Common) Structure(key structure.Key) (e *structure.Entry, declared bool) {
+	t := b.Route.Trace
+	if t != nil {
+		_, used := t.FirstUses[key]
+		if !used {
+			t.FirstUses[key] = b.At
+		}
+	}
+	return b.Catalogue.Lookup(key)
+}
+
 // SegmentStart returns the track position at which the segment being built starts.
 func (b *Common) SegmentStart() float64 { return float64(b.first+b.segment) * b.Route.SegmentLength }
 
@@ -123,6 +135,9 @@ func New(ld *content.Loader, f content.File, objects *structure.Folder, options 
 		objects = nil
 	}
 	c.Catalogue = structure.New(ld, objects)
+	if options.Traced {
+		c.Route.Trace = &route.Trace{FirstUses: map[structure.Key]float64{}, Declared: c.Catalogue.Declarations}
+	}
 	rails := &Rails{Common: c, RunSounds: map[int]int{}, FlangeSounds: map[int]int{}, states: map[int]*RailState{}}
 	scenery := &Scenery{Common: c, rails: rails, Cycles: map[structure.Key][]int{}, stances: map[*route.Cause]Stance{}}
 	stations := &Stations{Common: c}

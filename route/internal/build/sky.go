@@ -1,6 +1,8 @@
 package build
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footplate/content"
@@ -59,4 +61,9 @@ func (b Sky) SetFog(fog content.Fog, smooth bool) {
 		}
 		points.Replace(float64(b.first+b.segment+1)*length, fog)
 	}
+}
+
+// TowardsSun is the opposite of the way that light goes, pitched down by theta and turned right by phi, in radians.
+func TowardsSun(theta, phi float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(-math.Cos(theta) * math.Sin(phi)), float32(math.Sin(theta)), float32(-math.Cos(theta) * math.Cos(phi))}
 }

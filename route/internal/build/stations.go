@@ -8,6 +8,21 @@ import (
 	"footplate/route"
 )
 
+// What holds for a station in every format.
+const (
+	DefaultDwell, LeastDwell = 15.0, 5.0 // seconds
+	DefaultTolerance         = 5.0       // metres either side of a stop
+	ByChance                 = -1.0      // as a station's Obstruction or ObstructedAt
+)
+
+// NewStation returns a station about which a route has said nothing yet.
+func NewStation() route.Station {
+	return route.Station{
+		Arrival: route.NoTime, Departure: route.NoTime, Dwell: DefaultDwell, Load: 1,
+		ReopenLimit: 5, Obstruction: ByChance, ObstructedAt: ByChance,
+	}
+}
+
 // Stations builds the stations and their stops.
 type Stations struct {
 	*Common

@@ -18,7 +18,6 @@ import (
 	"footplate/route/internal/build"
 	"footplate/route/internal/bve5/lists"
 	"footplate/route/internal/bve5/syntax"
-	"footplate/route/internal/structure"
 )
 
 // undefinedKey is the code of a finding about a key that no list or statement defines.
@@ -117,9 +116,6 @@ func (r *reader) read() error {
 	t := r.newTable()
 	r.Route.StartMode = route.EmergencyBrakes
 	r.Scenery.Visibility = build.ByExtent
-	if r.Options.Traced {
-		r.Route.Trace = &route.Trace{FirstUses: map[structure.Key]float64{}, Declared: r.Catalogue.Declarations}
-	}
 	var along []placedStatement
 	for i := range r.script.Statements {
 		s := &r.script.Statements[i]

@@ -8,6 +8,7 @@ import (
 
 	"footplate/content"
 	"footplate/route"
+	"footplate/route/internal/build"
 	"footplate/route/internal/steps"
 )
 
@@ -41,9 +42,7 @@ func colourOf(s *statement, first int, full float64, was mgl32.Vec3) mgl32.Vec3 
 }
 
 func (r *skyReader) direction(s *statement) {
-	down, level := math.Sincos(mgl64.DegToRad(s.Number(0)))
-	right, ahead := math.Sincos(mgl64.DegToRad(s.Number(1)))
-	r.light.ToSun = mgl32.Vec3{float32(-level * right), float32(down), float32(-level * ahead)}
+	r.light.ToSun = build.TowardsSun(mgl64.DegToRad(s.Number(0)), mgl64.DegToRad(s.Number(1)))
 }
 
 func (r *skyReader) background(s *statement) {

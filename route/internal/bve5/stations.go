@@ -8,6 +8,7 @@ import (
 	"footplate/content/diag"
 	"footplate/content/scan"
 	"footplate/route"
+	"footplate/route/internal/build"
 	"footplate/route/internal/bve5/lists"
 	"footplate/route/internal/bve5/syntax"
 )
@@ -32,9 +33,6 @@ const (
 const (
 	// stationLength is how many metres before its stop a station starts. A map gives only the stop.
 	stationLength    = 200.0
-	defaultTolerance = 5.0 // metres either side of a stop
-	defaultDwell     = 15.0
-	leastDwell       = 5.0    // seconds
 	longestAlighting = 3600.0 // seconds
 	highestRatio     = 5.0    // of passengers to the capacity; the most crowded trains have 3
 )
@@ -77,25 +75,25 @@ func (r *stationReader) put(s *statement) {
 		r.started, r.Route.StartTime = true, r.time(row.Cell(defaultTime))
 	}
 	r.Stations.Add(station)
-	tolerance := func(i int) float64 { return cmp.Or(math.Abs(s.Number(i)), defaultTolerance) }
+	tolerance := func(i int) float64 { return cmp.Or(math.Abs(s.Number(i)), build.DefaultTolerance) }
 	r.Stations.AddStop(route.Stop{At: s.At, Backward: tolerance(1), Forward: tolerance(2)})
 }
 
 func (r *stationReader) stationOf(row lists.Row) route.Station {
-	const reopenLimit, byChance, most = 5, -1, 1e6
+	const most = 1e6
 	number := func(column int, fallback float64) float64 {
 		c := row.Cell(column)
 		return min(max(scan.Number(r.Loader, c.Pos, lists.Stations.Columns[column], c.Text, fallback), 0), most)
 	}
 	name := row.Cell(stationName)
 	r.Loader.CheckName(name.Pos, name.Text)
-	s := route.Station{
-		Name: name.Text, Arrival: route.NoTime, Departure: route.NoTime,
-		Dwell: max(number(stoppageTime, defaultDwell), leastDwell), ForcedRed: number(signalFlag, 0) == 1,
-		Alighting: min(number(alightingTime, 0), longestAlighting), Load: number(passengers, 1),
-		ArrivalSound: r.sounds.find(r.sounds.inCab, row.Cell(arrivalSound)), DepartureSound: r.sounds.find(r.sounds.inCab, row.Cell(departureSound)),
-		Reopen: min(number(doorReopen, 0), 1), ReopenLimit: reopenLimit, Obstruction: number(stuckInDoor, 0), ObstructedAt: byChance,
-	}
+	s := build.NewStation()
+	s.Name, s.ForcedRed = name.Text, number(signalFlag, 0) == 1
+	s.Dwell = max(number(stoppageTime, s.Dwell), build.LeastDwell)
+	s.Alighting, s.Load = min(number(alightingTime, 0), longestAlighting), number(passengers, s.Load)
+	s.ArrivalSound = r.sounds.find(r.sounds.inCab, row.Cell(arrivalSound))
+	s.DepartureSound = r.sounds.find(r.sounds.inCab, row.Cell(departureSound))
+	s.Reopen, s.Obstruction = min(number(doorReopen, 0), 1), number(stuckInDoor, 0)
 	if s.Load > highestRatio {
 		r.Loader.Notef(row.Cell(passengers).Pos, diag.BadValue, "no train holds %g times its capacity, so this is read as a percentage; write %g", s.Load, s.Load/100)
 		s.Load /= 100

@@ -88,12 +88,7 @@ func (r *structureReader) entry(name lists.Cell) *structure.Entry {
 	if !ok {
 		return nil
 	}
-	if trace := r.Route.Trace; trace != nil {
-		if _, used := trace.FirstUses[key]; !used {
-			trace.FirstUses[key] = r.At
-		}
-	}
-	e, _ := r.Catalogue.Lookup(key)
+	e, _ := r.Structure(key)
 	return e
 }
 

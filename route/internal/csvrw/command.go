@@ -139,12 +139,7 @@ func (r *reader) cycleArg(a *syntax.Args, i int, key structure.Key) bool {
 
 // structureArg returns the structure that an argument names, or nil if there is none to place.
 func (r *reader) structureArg(a *syntax.Args, i int, key structure.Key) *structure.Entry {
-	if t := r.Route.Trace; t != nil {
-		if _, used := t.FirstUses[key]; !used {
-			t.FirstUses[key] = r.At
-		}
-	}
-	e, declared := r.Catalogue.Lookup(key)
+	e, declared := r.Structure(key)
 	if !declared {
 		r.Scenery.ReportUndeclared(a.Pos(i), key)
 	}

@@ -99,7 +99,6 @@ func (r *reader) read() error {
 		return fmt.Errorf("%s: %s", r.Route.File, cause)
 	}
 	if r.Options.Traced {
-		r.Route.Trace = &route.Trace{FirstUses: map[structure.Key]float64{}, Declared: r.Catalogue.Declarations}
 		r.Route.Trace.LengthUnit = r.args.Units.Length[len(r.args.Units.Length)-1]
 	}
 	r.Begin(start, last, len(commands))

@@ -170,12 +170,7 @@ func ambientLight(a *syntax.Args, l *route.Lighting) { l.Ambient = a.Colour(0, d
 func directionalLight(a *syntax.Args, l *route.Lighting) { l.Diffuse = a.Colour(0, defaultLightLevel) }
 
 func lightDirection(a *syntax.Args, l *route.Lighting) {
-	l.ToSun = towardsSun(a.Angle(0, "the pitch", 60), a.Angle(1, "the bearing", -26.565051177078))
-}
-
-// towardsSun is the opposite of the way that light goes, pitched down by theta and turned right by phi.
-func towardsSun(theta, phi float64) mgl32.Vec3 {
-	return mgl32.Vec3{float32(-math.Cos(theta) * math.Sin(phi)), float32(math.Sin(theta)), float32(-math.Cos(theta) * math.Cos(phi))}
+	l.ToSun = build.TowardsSun(a.Angle(0, "the pitch", 60), a.Angle(1, "the bearing", -26.565051177078))
 }
 
 func (r *skyReader) fog(a *syntax.Args) {
@@ -242,7 +237,7 @@ func (r *skyReader) lightXML(f content.File, at diag.Pos) steps.Daily[route.Ligh
 			"LightDirection": cartesian, "CartesianLightDirection": cartesian,
 			"SphericalLightDirection": func(e *scan.Element) {
 				if v, ok := x.Numbers(e, 2); ok {
-					l.ToSun = towardsSun(mgl64.DegToRad(v[0]), mgl64.DegToRad(v[1]))
+					l.ToSun = build.TowardsSun(mgl64.DegToRad(v[0]), mgl64.DegToRad(v[1]))
 				}
 			},
 		})

@@ -15,13 +15,7 @@ import (
 	"footplate/route/internal/csvrw/syntax"
 )
 
-const (
-	defaultDwell     = 15.0 // seconds
-	leastDwell       = 5.0
-	defaultTolerance = 5.0 // metres either side of a stop
-	stopPostOffset   = 1.8 // metres from the middle of the track
-	byChance         = -1.0
-)
+const stopPostOffset = 1.8 // metres from the middle of the track
 
 // stationReader runs the commands for stations, stops and timetables.
 type stationReader struct {
@@ -86,10 +80,8 @@ func (r *stationReader) chooseTimetable(report diag.Reporter, at diag.Pos, s *ro
 }
 
 func (r *stationReader) newStation(at diag.Pos) route.Station {
-	s := route.Station{
-		At: r.At, Arrival: route.NoTime, Departure: route.NoTime, Dwell: defaultDwell, Load: 1, Source: at,
-		ReopenLimit: 5, Obstruction: byChance, ObstructedAt: byChance, Timetable: r.timetables[0],
-	}
+	s := build.NewStation()
+	s.At, s.Source, s.Timetable = r.At, at, r.timetables[0]
 	if n := len(r.Route.Stations); n > 0 {
 		s.Timetable = r.Route.Stations[n-1].Timetable
 	}
@@ -103,15 +95,15 @@ func (r *stationReader) sta(a *syntax.Args) {
 	s.ForcedRed = a.Int(5, "the forced red", 0) == 1
 	s.ATC = systemArg(a, 6)
 	s.ArrivalSound, s.DepartureSound = r.soundArg(a, 7), r.soundArg(a, 10)
-	s.Dwell = max(a.Within(8, "the stop's duration", defaultDwell, 0, math.Inf(1)), leastDwell)
+	s.Dwell = max(a.Within(8, "the stop's duration", build.DefaultDwell, 0, math.Inf(1)), build.LeastDwell)
 	s.Load = a.Within(9, "the passenger ratio", 100, 0, math.Inf(1)) / 100
 	if a.Has(11) {
 		r.chooseTimetable(a, a.Pos(11), &s, a.Int(11, "the timetable", 0))
 	}
 	s.Reopen = a.Within(12, "the chance of reopening", 0, 0, 100) / 100
 	s.ReopenLimit = a.Choice(13, "the limit on reopening", s.ReopenLimit, 0, math.MaxInt32)
-	s.Obstruction = a.Within(14, "the obstruction's duration", byChance, 0, math.Inf(1))
-	s.ObstructedAt = a.Within(15, "the obstacle's width", 100*byChance, 1, 99) / 100
+	s.Obstruction = a.Within(14, "the obstruction's duration", build.ByChance, 0, math.Inf(1))
+	s.ObstructedAt = a.Within(15, "the obstacle's width", 100*build.ByChance, 1, 99) / 100
 	r.Stations.Add(s)
 }
 
@@ -188,10 +180,10 @@ func (r *stationReader) stop(a *syntax.Args) {
 }
 
 func toleranceArg(a *syntax.Args, i int) float64 {
-	metres := a.Length(i, "the tolerance", defaultTolerance)
+	metres := a.Length(i, "the tolerance", build.DefaultTolerance)
 	if metres <= 0 {
-		a.Warnf(a.Pos(i), diag.BadValue, "a stop's tolerance must be above 0; %g m is used instead", defaultTolerance)
-		return defaultTolerance
+		a.Warnf(a.Pos(i), diag.BadValue, "a stop's tolerance must be above 0; %g m is used instead", build.DefaultTolerance)
+		return build.DefaultTolerance
 	}
 	return metres
 }
@@ -203,7 +195,7 @@ func (r *stationReader) stationXML(a *syntax.Args) {
 		x := r.openSideFile(f, a.Pos(0))
 		x.Read(x.Root, sidefile.Readers{"Station": func(e *scan.Element) { r.stationElement(x, e, &s) }})
 	}
-	s.Dwell = max(s.Dwell, leastDwell)
+	s.Dwell = max(s.Dwell, build.LeastDwell)
 	r.Stations.Add(s)
 }
 

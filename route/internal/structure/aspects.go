@@ -50,10 +50,5 @@ func joinAspects(e *Entry) *anim.Object {
 		part.States = append(part.States, shown)
 		state += fmt.Sprintf("+(section>=%d)", aspect)
 	}
-	formula, err := anim.ParseFormula(state)
-	if err != nil {
-		panic(err) // the formula is our own
-	}
-	part.State = formula
-	return &anim.Object{Parts: []*anim.Part{part}}
+	return switchedBy(state, part)
 }

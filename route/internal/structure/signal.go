@@ -82,12 +82,7 @@ func (c *Catalogue) litSignal(e *Entry) *anim.Object {
 			state += fmt.Sprintf("+(section>%d)", aspects[i-1])
 		}
 	}
-	formula, err := anim.ParseFormula(state)
-	if err != nil {
-		panic(err) // the formula is our own
-	}
-	part.State = formula
-	return &anim.Object{Parts: []*anim.Part{part}}
+	return switchedBy(state, part)
 }
 
 func repainted(m *mesh.Mesh, paint func(*mesh.Material)) *mesh.Mesh {
@@ -117,4 +112,14 @@ func numberedImages(object content.File) map[int]content.File {
 		}
 	}
 	return images
+}
+
+// switchedBy returns the object of a signal, whose one part shows the state that a formula gives.
+func switchedBy(state string, part *anim.Part) *anim.Object {
+	formula, err := anim.ParseFormula(state)
+	if err != nil {
+		panic(err) // the formula is our own
+	}
+	part.State = formula
+	return &anim.Object{Parts: []*anim.Part{part}}
 }
