@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"footplate/content/units"
 	"footplate/train/internal/coupling"
 	"footplate/train/stock"
 )
@@ -204,12 +205,12 @@ func (m *motion) BrakingGrip(adhesion float64) float64 {
 		braked += c.Mass * truth(!c.Piped)
 		friction = min(friction, c.Design.Friction)
 	}
-	return friction * adhesion * standardGravity * (braked / mass)
+	return friction * adhesion * units.Gravity * (braked / mass)
 }
 
 func (m *motion) grip(car int) float64 {
 	k := &m.track[car]
-	return m.stock.Cars[car].Design.Friction * ((k.Front.Adhesion + k.Rear.Adhesion) / 2) * standardGravity
+	return m.stock.Cars[car].Design.Friction * ((k.Front.Adhesion + k.Rear.Adhesion) / 2) * units.Gravity
 }
 
 // SetLoad fills the cars: 0 is empty, and 1 is their Payload or else a passenger to each square metre.

@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 
+	"footplate/content/units"
 	"footplate/train/safety"
 )
 
@@ -53,12 +54,9 @@ type Surroundings struct {
 	Destination int
 }
 
-const (
-	standardGravity = 9.80665
-	standardAir     = 1.204084 // kg/m³, at sea level and 20 °C
-)
+const standardAir = 1.204084 // kg/m³, at sea level and 20 °C
 
-func (a *Surroundings) gravity() float64    { return cmp.Or(a.Gravity, standardGravity) }
+func (a *Surroundings) gravity() float64    { return cmp.Or(a.Gravity, units.Gravity) }
 func (a *Surroundings) airDensity() float64 { return cmp.Or(a.AirDensity, standardAir) }
 func (a *Surroundings) gauge() float64      { return cmp.Or(a.Gauge, 1.435) }
 

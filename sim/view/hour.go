@@ -8,18 +8,18 @@ import (
 
 	"footplate/content"
 	"footplate/content/colour"
+	"footplate/route"
 )
 
 // The sun is that of early May at 50° north, on summer time: it rises at about 5:20 and sets at about 20:10.
 const (
 	latitude, declination = 50 * math.Pi / 180, 17 * math.Pi / 180
 	solarNoon             = 12.75 * 3600 // seconds
-	secondsPerDay         = 24 * 3600
 )
 
 // sunAt returns the sun's height, and its bearing clockwise from the south, in radians.
 func sunAt(clock float64) (height, bearing float64) {
-	sin, cos := math.Sincos(2 * math.Pi * (clock - solarNoon) / secondsPerDay)
+	sin, cos := math.Sincos(2 * math.Pi * (clock - solarNoon) / route.Day)
 	height = math.Asin(math.Sin(latitude)*math.Sin(declination) + math.Cos(latitude)*math.Cos(declination)*cos)
 	return height, math.Atan2(sin, cos*math.Sin(latitude)-math.Tan(declination)*math.Cos(latitude))
 }

@@ -2,10 +2,10 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"footplate/content/mesh"
+	"footplate/content/units"
 	"footplate/route"
 	"footplate/train/cab"
 )
@@ -44,18 +44,10 @@ func (v *View) cabTimetable() route.Timetable {
 		var rows []cab.TimetableRow
 		for _, c := range s.Calls[first:] {
 			if c.Booked && !c.Hidden {
-				rows = append(rows, cab.TimetableRow{Station: c.Name, Arrival: timeOfDay(c.Arrival), Departure: timeOfDay(c.Departure)})
+				rows = append(rows, cab.TimetableRow{Station: c.Name, Arrival: units.Clock(c.Arrival), Departure: units.Clock(c.Departure)})
 			}
 		}
 		v.card = timetableCard{cab.DrawTimetable(rows, v.Lettering), first, s.TurnedBack, v.Lettering}
 	}
 	return route.Timetable{Day: v.card.texture}
-}
-
-func timeOfDay(seconds float64) string {
-	if seconds == route.NoTime {
-		return ""
-	}
-	n := int(seconds)
-	return fmt.Sprintf("%02d:%02d:%02d", n/3600%24, n/60%60, n%60)
 }

@@ -7,11 +7,8 @@ import (
 	"footplate/content/units"
 )
 
-const (
-	gravity = 9.80665 // m/s²
-	// longestWait is the most seconds that a driver would wait for a train to start.
-	longestWait = 120
-)
+// longestWait is the most seconds that a driver would wait for a train to start.
+const longestWait = 120
 
 // ensureMotor gives motors to the first car of a train that has none.
 func (t *Train) ensureMotor(r diag.Reporter, at diag.Pos) {
@@ -54,22 +51,22 @@ func (t *Train) checkTraction(r diag.Reporter, at func(name string) diag.Pos) {
 			motorMass += t.Cars[i].Mass
 		}
 	}
-	resistance, asked := gravity*t.Rolling*mass, t.startingPull(endlessGrip, false)
-	slips := t.startingPull(gravity*t.Friction, true) <= resistance
+	resistance, asked := units.Gravity*t.Rolling*mass, t.startingPull(endlessGrip, false)
+	slips := t.startingPull(units.Gravity*t.Friction, true) <= resistance
 	switch {
 	case asked == 0:
 		r.Warnf(at("Acceleration"), CannotMove, "the train cannot move, since no power notch has an acceleration curve; add one for each notch")
-	case t.Rolling > usualRolling && (asked <= resistance || slips) && t.startingPull(gravity*t.Friction, true) > gravity*usualRolling*mass:
+	case t.Rolling > usualRolling && (asked <= resistance || slips) && t.startingPull(units.Gravity*t.Friction, true) > units.Gravity*usualRolling*mass:
 		r.Warnf(at("CoefficientOfRollingResistance"), CannotMove, "the train cannot move, since a rolling resistance of %g is more than its motors can overcome; the usual value is %g", t.Rolling, usualRolling)
 	case asked <= resistance:
 		r.Warnf(at("Acceleration"), CannotMove, "the train cannot move, since its motors give at most %.2g km/h/s and rolling takes %.2g; raise the acceleration at rest", asked/mass/units.KMH, resistance/mass/units.KMH)
-	case slips && t.Friction < usualFriction && t.startingPull(gravity*usualFriction, true) > resistance:
+	case slips && t.Friction < usualFriction && t.startingPull(units.Gravity*usualFriction, true) > resistance:
 		r.Warnf(at("CoefficientOfStaticFriction"), CannotMove, "the train cannot move, since a static friction of %g lets its wheels spin in every notch; the usual value is %g", t.Friction, usualFriction)
 	case slips && motorMass < mass/10:
 		r.Warnf(at("MotorCarMass"), CannotMove, "the train cannot move, since motor cars of %g t in all cannot grip well enough to pull %g t; correct the masses, or weaken the first acceleration curve", motorMass/1e3, mass/1e3)
 	case slips:
 		r.Warnf(at("Acceleration"), CannotMove, "the train cannot move, since every notch asks more than the wheels can grip; weaken the first acceleration curve, or fit a re-adhesion device")
-	case t.Friction < slippery && t.startingPull(gravity*t.Friction, false) <= resistance:
+	case t.Friction < slippery && t.startingPull(units.Gravity*t.Friction, false) <= resistance:
 		r.Warnf(at("CoefficientOfStaticFriction"), CannotMove, "the train can hardly move, since a static friction of %g lets its wheels spin in every notch; the usual value is %g", t.Friction, usualFriction)
 	case resistance/motorMass > longestWait*t.Jerk.PowerUp:
 		r.Warnf(at("JerkPowerUp"), CannotMove, "the power rises so slowly that the train stands for over %d s; raise JerkPowerUp, which is in 1/100 m/s³ and usually 1000", longestWait)

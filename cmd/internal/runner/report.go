@@ -11,6 +11,7 @@ import (
 	"footplate/cmd/internal/system/term"
 	"footplate/cmd/internal/wording"
 	"footplate/cmd/internal/wording/lang"
+	"footplate/content/units"
 	"footplate/sim"
 )
 
@@ -78,7 +79,7 @@ func JSONReport(r sim.Report) Report {
 // PrintReport writes a run's log and score for people.
 func PrintReport(w io.Writer, r sim.Report) {
 	for _, e := range r.Log {
-		term.Line(w, "%s %8.0f m %+5d  %s", term.Clock(e.Time), e.At, e.Points, wording.Text(e.Message, wording.KMH))
+		term.Line(w, "%s %8.0f m %+5d  %s", units.Clock(e.Time), e.At, e.Points, wording.Text(e.Message, wording.KMH))
 	}
 	if len(r.Log) > 0 {
 		term.Line(w, "")

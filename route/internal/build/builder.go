@@ -126,7 +126,7 @@ type Builder struct {
 func New(ld *content.Loader, f content.File, objects *structure.Folder, options route.Options) *Builder {
 	c := &Common{Loader: ld, Options: options, Route: &route.Route{
 		File: f, SpeedUnit: route.SpeedUnit{Name: "km/h", Speed: units.KMH}, SegmentLength: 25, Gauge: 1.435,
-		Atmosphere: route.Atmosphere{Gravity: 9.80665, Temperature: 20 + Freezing, Pressure: 101325},
+		Atmosphere: route.Atmosphere{Gravity: units.Gravity, Temperature: 20 + Freezing, Pressure: 101325},
 		StartTime:  route.NoTime, Destination: -1, OtherTrainLimit: math.Inf(1), Rails: map[int]*route.Rail{},
 		Sections:     []route.Section{{Aspects: []int{0, 4}, Station: -1, Invisible: true}},
 		AspectSpeeds: map[int]float64{0: 0, 1: 25 * units.KMH, 2: 55 * units.KMH, 3: 75 * units.KMH},

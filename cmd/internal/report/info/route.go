@@ -170,7 +170,7 @@ func (f *routeFacts) Print(w io.Writer) {
 		if !r.Stations[i].Calling.Stops(true) {
 			name += " (passed)"
 		}
-		term.Line(w, "  %9.0f  %-8s  %-8s  %-5s  %s", s.At, term.Clock(r.Stations[i].Arrival), term.Clock(r.Stations[i].Departure), s.Doors, name)
+		term.Line(w, "  %9.0f  %-8s  %-8s  %-5s  %s", s.At, units.Clock(r.Stations[i].Arrival), units.Clock(r.Stations[i].Departure), s.Doors, name)
 	}
 	printHeaviest(w, r)
 	for _, p := range f.Placements {

@@ -47,12 +47,3 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
-
-// Clock returns seconds since midnight as HH:MM:SS, or nothing for a negative time, which is none.
-func Clock(seconds float64) string {
-	if seconds < 0 {
-		return ""
-	}
-	s := int(seconds)
-	return fmt.Sprintf("%02d:%02d:%02d", s/3600%24, s/60%60, s%60)
-}

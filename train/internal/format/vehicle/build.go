@@ -132,12 +132,11 @@ func (r *reader) buildHolding(p *parameters) {
 
 // usualResistance gives the train the running and curve resistance that BVE documents, where it states none.
 func (c *carParameters) usualResistance() {
-	const gravity = 9.80665
 	motors, trailers := c.motor.count*c.motor.mass, c.trailer.count*c.trailer.mass
 	orElse(&c.resistance.Square, (0.275+0.076*(c.motor.count+c.trailer.count-1))/(units.KMH*units.KMH))
 	orElse(&c.resistance.Linear, (0.000242*motors+0.0000275*trailers)/units.KMH)
 	orElse(&c.resistance.Constant, 0.0162*motors+0.00765*trailers)
-	orElse(&c.resistance.Curve, gravity*0.6*(motors+trailers))
+	orElse(&c.resistance.Curve, units.Gravity*0.6*(motors+trailers))
 }
 
 // buildCars makes the cars. Where a count is a fraction, whole cars share out the same mass and forces.

@@ -9,11 +9,11 @@ import (
 	"footplate/cmd/internal/gui/ui"
 	"footplate/cmd/internal/report/chart"
 	"footplate/cmd/internal/screens/drive/hud"
-	"footplate/cmd/internal/system/term"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/content"
 	"footplate/content/diag"
 	"footplate/content/picture"
+	"footplate/content/units"
 	"footplate/route"
 	"footplate/route/routefile"
 	"footplate/train"
@@ -103,7 +103,7 @@ func timetable(r *route.Route) (facts []string) {
 		facts = append(facts, lang.Text("{minutes} min", lang.Number((slices.Max(times)-slices.Min(times))/60, 0)))
 	}
 	if len(times) > 0 {
-		facts = append(facts, lang.Text("from {time}", term.Clock(slices.Min(times))[:len("HH:MM")]))
+		facts = append(facts, lang.Text("from {time}", units.Clock(slices.Min(times))[:len("HH:MM")]))
 	}
 	return facts
 }
