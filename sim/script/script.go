@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"footplate/content/scan"
 	"footplate/sim"
 )
 
@@ -28,8 +29,7 @@ func Parse(text string) (Script, error) {
 	const latest = 1e9 // seconds
 	var s Script
 	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",:\"\uFEFF", r) }
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", ";", "#").Replace(text)
-	for i, line := range strings.Split(text, "\n") {
+	for number, line := range scan.Lines(strings.ReplaceAll(text, ";", "#")) {
 		line, _, _ = strings.Cut(line, "#")
 		time, used := "", true
 		var step int64
@@ -40,22 +40,22 @@ func Parse(text string) (Script, error) {
 			}
 			if err == nil {
 				if !(seconds >= 0 && seconds <= latest) {
-					return Script{}, fmt.Errorf("line %d: %s is not a time in seconds from the start", i+1, word)
+					return Script{}, fmt.Errorf("line %d: %s is not a time in seconds from the start", number, word)
 				}
 				time, used, step = word, false, int64(math.Round(seconds*float64(sim.TicksPerSecond)))
 				continue
 			}
 			if time == "" {
-				return Script{}, fmt.Errorf("line %d: %q needs a time in seconds before it, as in 20:P4", i+1, word)
+				return Script{}, fmt.Errorf("line %d: %q needs a time in seconds before it, as in 20:P4", number, word)
 			}
 			c, err := sim.ParseInput(word)
 			if err != nil {
-				return Script{}, fmt.Errorf("line %d: %w", i+1, err)
+				return Script{}, fmt.Errorf("line %d: %w", number, err)
 			}
-			s.entries, used = append(s.entries, entry{step, i + 1, c}), true
+			s.entries, used = append(s.entries, entry{step, number, c}), true
 		}
 		if !used {
-			return Script{}, fmt.Errorf("line %d: the time %s has no control; write plain seconds, as in 90.5:P4", i+1, time)
+			return Script{}, fmt.Errorf("line %d: the time %s has no control; write plain seconds, as in 90.5:P4", number, time)
 		}
 	}
 	slices.SortStableFunc(s.entries, func(a, b entry) int { return cmp.Compare(a.step, b.step) })

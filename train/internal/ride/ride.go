@@ -2,7 +2,11 @@
 // taken too fast, and moves the driver's head.
 package ride
 
-import "math"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
 
 // Spring is a damped oscillator's displacement and its rate of change.
 type Spring struct {
@@ -130,15 +134,7 @@ func (h *Head) Step(m *Motion, b *Body, reach, dt float64) {
 	h.Forward.follow(-give*reach*limit(m.Acceleration, hardestShove), 0.8, 0.6, dt)
 }
 
-func limit(v, bound float64) float64 {
-	if v > bound {
-		return bound
-	}
-	if v < -bound {
-		return -bound
-	}
-	return v
-}
+func limit(v, bound float64) float64 { return mgl64.Clamp(v, -bound, bound) }
 
 // irregularity holds the track's errors at one place, each from -1 to 1.
 type irregularity struct{ twist, line, top float64 }

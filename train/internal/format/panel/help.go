@@ -60,14 +60,6 @@ func oneOf(text string, words ...string) *help.Topic {
 	return says(text, help.Choice("value", "", words...))
 }
 
-func firstSpellings(names []string) (firsts []string) {
-	for _, spellings := range names {
-		first, _, _ := strings.Cut(spellings, "|")
-		firsts = append(firsts, first)
-	}
-	return firsts
-}
-
 // subjectKey shows each subject with the formula that it stands for.
 func subjectKey() *help.Topic {
 	arg := help.Value("subject", "", "A d and a number after it give one digit, as kmphd1 gives the tens.")

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -219,13 +218,17 @@ func (sec section) choice(key string, names ...string) int {
 func (sec section) choiceOf(key, text string, names []string) int {
 	i, _ := findName(names, strings.TrimSpace(text))
 	if i < 0 && text != "" {
-		firsts := slices.Clone(names)
-		for j := range firsts {
-			firsts[j], _, _ = strings.Cut(firsts[j], "|")
-		}
-		sec.r.Errorf(sec.at(key), diag.BadValue, "%s is %q, but must be one of %s", key, text, strings.Join(firsts, ", "))
+		sec.r.Errorf(sec.at(key), diag.BadValue, "%s is %q, but must be one of %s", key, text, strings.Join(firstSpellings(names), ", "))
 	}
 	return max(i, 0)
 }
 
 func (sec section) flag(key string) bool { return sec.choice(key, "false|0", "true|1") == 1 }
+
+func firstSpellings(names []string) (firsts []string) {
+	for _, spellings := range names {
+		first, _, _ := strings.Cut(spellings, "|")
+		firsts = append(firsts, first)
+	}
+	return firsts
+}

@@ -1,8 +1,6 @@
 package soundbank
 
 import (
-	"strings"
-
 	"footplate/content/diag"
 	"footplate/content/scan"
 	"footplate/train/internal/format/field"
@@ -72,11 +70,6 @@ func hornNames() names {
 		}
 	}
 	return all
-}
-
-// named returns a name to look up. Spaces in it do not matter.
-func (r *reader) named(name string, at diag.Pos) field.Value {
-	return field.Value{Reporter: r.ld, At: at, Name: strings.Join(strings.Fields(name), "")}
 }
 
 // index reads the number of a sound, and reports one that is none.

@@ -26,7 +26,7 @@ func (r *reader) readXML(f content.File, at diag.Pos) (found bool) {
 		}
 		found = true
 		for _, e := range car.Children {
-			if g, ok := field.Lookup(r.named(e.Name, e.Pos), known, diag.UnknownKey, "<CarSounds>"); ok {
+			if g, ok := field.Lookup(r.value(e), known, diag.UnknownKey, "<CarSounds>"); ok {
 				r.readGroup(g, r.inOwnFile(e))
 			}
 		}
@@ -82,7 +82,7 @@ func (r *reader) readGroup(g group, e *scan.Element) {
 	default:
 		seen := field.Seen{}
 		for _, child := range e.Children {
-			role, ok := field.Lookup(r.named(child.Name, child.Pos), g.names, diag.UnknownKey, "<"+e.Name+">")
+			role, ok := field.Lookup(r.value(child), g.names, diag.UnknownKey, "<"+e.Name+">")
 			ok = ok && seen.First(r.value(child))
 			if ok && e.Is("Horn") && child.Child("FileName") == nil {
 				r.readHorn(g, role, child)
@@ -98,7 +98,7 @@ func (r *reader) readHorn(horns group, role Role, horn *scan.Element) {
 	for _, part := range horn.Children {
 		if part.Is("Toggle") {
 			r.value(part).Flag(&r.bank.HornLoops[(role-PrimaryStart)/(SecondaryStart-PrimaryStart)])
-		} else if role, ok := field.Lookup(r.named(horn.Name+part.Name, part.Pos), horns.names, diag.UnknownKey, "<Horn>"); ok {
+		} else if role, ok := field.Lookup(field.Value{Reporter: r.ld, At: part.Pos, Name: horn.Name + part.Name}, horns.names, diag.UnknownKey, "<Horn>"); ok {
 			r.readSound(key{role: role}, part)
 		}
 	}
