@@ -58,7 +58,7 @@ func BenchmarkTick(b *testing.B) {
 	if p.Err() != nil {
 		b.Fatal(p.Err())
 	}
-	b.ReportMetric(float64(p.Instructions()), "instructions")
+	b.ReportMetric(float64(p.m.Used()), "instructions")
 }
 
 func BenchmarkSnapshot(b *testing.B) {
@@ -73,7 +73,7 @@ func BenchmarkRestore(b *testing.B) {
 	p := benchmarked(b)
 	s := p.Snapshot()
 	for b.Loop() {
-		err := p.Restore(s)
+		err := p.restore(s)
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -15,9 +15,8 @@ const space = "OpenBveApi.Runtime."
 const (
 	loadPanel, loadAISupport, loadFailure = 9, 10, 11
 
-	elapseHandles, elapseInterlock, elapseHeadlights     = 2, 3, 4
-	elapseDebug, elapseNoAcceleration, elapseBlocksInput = 11, 12, 13
-	elapseDestination                                    = 10
+	elapseHandles, elapseInterlock, elapseHeadlights = 2, 3, 4
+	elapseDestination                                = 10
 
 	aiHandles, aiResponse = 0, 2
 

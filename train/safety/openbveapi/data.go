@@ -218,9 +218,7 @@ type Input struct {
 type Output struct {
 	Handles Handles
 	Settings
-	Destination        int
-	NoTimeAcceleration bool
-	BlockingInput      bool
+	Destination int
 }
 
 // An EventKind says what a plug-in has asked for.

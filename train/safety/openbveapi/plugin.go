@@ -3,7 +3,7 @@
 //
 // Load starts a plug-in. Each method of IRuntime is then a method of Plugin. What the plug-in asks
 // for in return (sounds, messages, score and doors) waits in Events. If it fails or passes a limit,
-// it stops for good: every call does nothing, and Err says why. Restore brings it back.
+// it stops for good: every call does nothing, and Err says why. Resume starts it again from a snapshot.
 //
 // The same files, Config and calls give the same answers. The plug-in's clock shows Config.Date at
 // the Time of the latest Elapse.
@@ -57,7 +57,6 @@ type Plugin struct {
 	m     *interp.Machine
 	state state
 	err   error
-	debug interp.Value
 }
 
 func newPlugin(config Config) *Plugin {
@@ -169,7 +168,6 @@ func (p *Plugin) declined(reason string) error {
 
 // A Description is what can be learnt of an assembly without running it.
 type Description struct {
-	Name, Version string
 	// Runtime is the name of its first type that implements IRuntime, or is empty.
 	Runtime string
 	// Lacks lists the members that it refers to and we do not have. Each matters only if it is reached.
@@ -182,7 +180,7 @@ func Describe(d *disk.Disk, path string) (Description, error) {
 	var found Description
 	err := p.m.Run(LoadBudget, func() {
 		a := p.open(path)
-		found = Description{clean(a.Name), fmt.Sprintf("%d.%d.%d.%d", a.Version[0], a.Version[1], a.Version[2], a.Version[3]), "", a.Lacks()}
+		found.Lacks = a.Lacks()
 		if runtime := p.runtimeType(a); runtime != nil {
 			found.Runtime = clean(runtime.Name)
 		}
@@ -198,12 +196,6 @@ func (p *Plugin) Err() error { return p.err }
 
 // AISupport returns what the plug-in said in Load.
 func (p *Plugin) AISupport() AISupport { return p.state.AISupport }
-
-// Instructions returns how many the latest call took.
-func (p *Plugin) Instructions() int { return p.m.Used() }
-
-// DebugMessage returns what the plug-in left in the latest Elapse. It is not part of a snapshot.
-func (p *Plugin) DebugMessage() string { return plainText(p.debug) }
 
 // Panel returns one value of the panel, or 0 if there is no such value.
 func (p *Plugin) Panel(index int) int {

@@ -62,9 +62,8 @@ func TestEveryCallReachesThePlugin(t *testing.T) {
 	p.KeyDown(key(controls.KeyS))
 	p.Elapse(&Input{Vehicle: Vehicle{Location: 12.5, BrakePipe: 490000}, Ahead: &TrainAhead{Distance: 800},
 		Time: 36000.5, Elapsed: 0.25, Camera: Exterior, Language: "fr-FR", Destination: 6})
-	p.Unload()
 	want := []string{"4 AutomaticAirBrake 2 6 3", "OnService", "reverser -1", "power 2", "brake 3", "up Headlights", "Music", "None Both", "2 2 350.5",
-		"180 1;", "12.5 490000 800 36000.5 250 Exterior fr-FR 6 Last 900 True PlayerStop 15 2020-01-01T10:00:00", "unload"}
+		"180 1;", "12.5 490000 800 36000.5 250 Exterior fr-FR 6 Last 900 True PlayerStop 15 2020-01-01T10:00:00"}
 	got := said(p)
 	if p.Err() != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v\nwant %q", got, p.Err(), want)
@@ -82,8 +81,8 @@ func TestAnswersReachTheHost(t *testing.T) {
 	out = p.Elapse(&in)
 	panel := p.AppendPanel(nil)
 	if out != (Output{Handles: Handles{Reverser: 1, Brake: 9, ConstantSpeed: true}, Settings: Settings{Locked, 2}}) ||
-		p.DebugMessage() != "too fast" || len(panel) != 4 || panel[3] != 72 {
-		t.Errorf("too fast: got %+v, %q and the panel %v", out, p.DebugMessage(), panel)
+		len(panel) != 4 || panel[3] != 72 {
+		t.Errorf("too fast: got %+v and the panel %v", out, panel)
 	}
 	handles, response := p.PerformAI(in.Handles, 1)
 	if p.AISupport() != BasicAI || handles.Power != 4 || response != MediumResponse {
@@ -147,7 +146,7 @@ func TestDescribeNamesWhatIsLacking(t *testing.T) {
 	config := configOf(files)
 	got, err := Describe(config.Disk, config.Path)
 	const member = "OpenBveApi.Runtime.VehicleSpecs::get_Cats()"
-	if err != nil || got.Name != "Echo" || !slices.Equal(got.Lacks, []interp.Lack{{Member: member}}) {
+	if err != nil || !slices.Equal(got.Lacks, []interp.Lack{{Member: member}}) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	p, err := Load(config)
@@ -192,9 +191,9 @@ func busy(p *Plugin) *Plugin {
 	return p
 }
 
-func TestAStoppedPluginDoesNothingUntilItIsRestored(t *testing.T) {
+func TestAStoppedPluginDoesNothingUntilItIsResumed(t *testing.T) {
 	p := busy(loadEcho(t))
-	before := p.Snapshot()
+	before := stored(t, p)
 	p.KeyDown(key(controls.KeyC1))
 	in := Input{Vehicle: Vehicle{Speed: 99}, Handles: Handles{Power: 1}}
 	var fault *interp.Fault
@@ -204,9 +203,9 @@ func TestAStoppedPluginDoesNothingUntilItIsRestored(t *testing.T) {
 	if resume(t, stored(t, p)).Err() == nil {
 		t.Error("a save of the stopped plug-in runs")
 	}
-	err := p.Restore(before)
-	if err != nil || p.Elapse(&in).Handles.Brake != 9 || len(p.Sounds()) != 2 {
-		t.Errorf("after a rewind: got %v, %v and the sounds %v", err, p.Err(), p.Sounds())
+	p = resume(t, before)
+	if p.Elapse(&in).Handles.Brake != 9 || len(p.Sounds()) != 2 {
+		t.Errorf("after a rewind: got %v and the sounds %v", p.Err(), p.Sounds())
 	}
 }
 
@@ -234,12 +233,11 @@ func TestASaveGoesOnAsTheFirstRunDoes(t *testing.T) {
 }
 
 func TestASnapshotThatDisagreesWithItselfIsRefused(t *testing.T) {
-	p := busy(loadEcho(t))
-	before, s := stored(t, p), p.Snapshot()
+	s := busy(loadEcho(t)).Snapshot()
 	s.Sounds = nil
-	err := p.Restore(s)
-	if !errors.Is(err, interp.ErrDamagedSnapshot) || !bytes.Equal(stored(t, p), before) {
-		t.Errorf("got %v, or the state has changed", err)
+	_, err := Resume(configOf(echoFiles(t)), s)
+	if !errors.Is(err, interp.ErrDamagedSnapshot) {
+		t.Errorf("got %v", err)
 	}
 }
 

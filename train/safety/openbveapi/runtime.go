@@ -102,13 +102,10 @@ func (p *Plugin) Elapse(in *Input) Output {
 		data := p.elapseData(in)
 		p.invoke("Elapse", "ElapseData", data)
 		out = Output{
-			Handles:            readHandles(*data.Field(elapseHandles), in.Handles),
-			Settings:           Settings{Interlock(data.Field(elapseInterlock).N), data.Field(elapseHeadlights).Int()},
-			Destination:        data.Field(elapseDestination).Int(),
-			NoTimeAcceleration: data.Field(elapseNoAcceleration).Bool(),
-			BlockingInput:      data.Field(elapseBlocksInput).Bool(),
+			Handles:     readHandles(*data.Field(elapseHandles), in.Handles),
+			Settings:    Settings{Interlock(data.Field(elapseInterlock).N), data.Field(elapseHeadlights).Int()},
+			Destination: data.Field(elapseDestination).Int(),
 		}
-		p.debug = *data.Field(elapseDebug)
 		p.reviewSounds()
 	})
 	if p.err != nil {
@@ -146,9 +143,4 @@ func (p *Plugin) PerformAI(h Handles, elapsed float64) (Handles, Response) {
 		return h, NoResponse
 	}
 	return moved, response
-}
-
-// Unload tells that the run is over. A Plugin holds nothing but memory, so this may be left out.
-func (p *Plugin) Unload() {
-	p.run(func() { p.m.CallVirtual(p.m.Type("IRuntime").Method("Unload", "void"), p.m.Root(rootPlugin)) })
 }

@@ -44,22 +44,12 @@ func Resume(config Config, s Snapshot) (*Plugin, error) {
 	return p, nil
 }
 
-// Restore puts the plug-in in the state of a snapshot, as for a rewind. If it fails, nothing changes.
-func (p *Plugin) Restore(s Snapshot) error {
-	before := p.Snapshot()
-	err := p.restore(s)
-	if err != nil {
-		_ = p.restore(before) // it has just been made, so it is sound
-	}
-	return err
-}
-
 func (p *Plugin) restore(s Snapshot) error {
 	err := p.m.Restore(s.Machine)
 	if err != nil {
 		return err
 	}
-	p.state, p.m.Seed, p.debug = s.state.clone(), s.Seed, interp.Value{}
+	p.state, p.m.Seed = s.state.clone(), s.Seed
 	for i, e := range p.state.Events {
 		p.state.Events[i].Text = clean(e.Text)
 	}
