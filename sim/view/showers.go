@@ -89,15 +89,15 @@ func (v *View) showShower(scene *content.Scene, s *particles.Shower, f *showerKi
 	})
 }
 
-// cabSpace returns the matrix into the driver's car, and its half width, height
-// and half length. They are 0 unless the camera is in it.
+// cabSpace returns the matrix into the car that the camera is in, and its half width, height
+// and half length. They are 0 if the camera is outside.
 func (v *View) cabSpace() (mgl64.Mat4, mgl64.Vec3) {
 	if v.world.Player == nil || !v.inCab() {
 		return mgl64.Mat4{}, mgl64.Vec3{}
 	}
 	c := &v.consists[0]
-	car := &c.spec.Cars[c.spec.DriverCar]
-	return v.carPlace(c, c.spec.DriverCar).Inv(), mgl64.Vec3{car.Width / 2, car.Height, car.Length / 2}
+	car := &c.spec.Cars[v.cab.car]
+	return v.carPlace(c, v.cab.car).Inv(), mgl64.Vec3{car.Width / 2, car.Height, car.Length / 2}
 }
 
 // airColour returns a grey as it looks in the light from the whole sky.

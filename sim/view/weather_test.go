@@ -47,6 +47,27 @@ func TestNoRainFallsInATunnelOrInTheCab(t *testing.T) {
 	}
 }
 
+func TestNoRainFallsInACarThatIsRiddenIn(t *testing.T) {
+	const cars = "<openBVE><Train><Car/><Car><InteriorView>saloon.csv</InteriorView><DriverPosition>0,2,-10</DriverPosition></Car><Car/></Train></openBVE>"
+	w := simtest.Start(t, "With Track\n0, .Rain 100\n3000, .Height 0", simtest.Unit, sim.Options{At: new(400.0), Speed: new(0.0)},
+		simtest.TrainPath+"/train.xml", cars, simtest.TrainPath+"/saloon.csv", "CreateMeshBuilder\nCube,1,1,1")
+	v, scene := New(w), &content.Scene{}
+	if !v.StepInterior(1) {
+		t.Fatal("there is no car to ride in")
+	}
+	simtest.Wait(w, 0.02)
+	v.Fill(scene, Frame{Blend: 1})
+	if len(scene.Particles) == 0 {
+		t.Error("no rain is seen outside")
+	}
+	for _, p := range scene.Particles {
+		x, y, z := p.Position.Elem()
+		if math.Abs(x) < 1.2 && y < 3.5 && math.Abs(z-w.Train().Position(1)) < 9 {
+			t.Fatalf("a drop is at %v", p.Position)
+		}
+	}
+}
+
 func TestOnlyWeatherThatIsAskedForLowersAdhesion(t *testing.T) {
 	for weather, want := range map[string]struct {
 		adhesion float64
