@@ -94,10 +94,17 @@ func (c *canvas) keepInView(sec section, radius float64) {
 	f.Below = max(f.Below, min(foot-f.Centre[1], f.Bottom-f.Centre[1], halfHeight*f.Resolution))
 }
 
-// tilt returns how a dial that leans away from the driver is foreshortened.
-func (sec section) tilt() mgl64.Mat3 {
+// tilt returns how a dial that leans away from the driver is foreshortened. With a Perspective, its
+// top also draws towards the vanishing point, as it does in the picture of the desk.
+func (c *canvas) tilt(sec section) mgl64.Mat3 {
 	degrees := sec.point("Tilt", mgl64.Vec2{})
-	return mgl64.Diag3(mgl64.Vec3{math.Cos(mgl64.DegToRad(degrees[1])), math.Cos(mgl64.DegToRad(degrees[0])), 1})
+	away, upright := math.Sincos(mgl64.DegToRad(degrees[0]))
+	up := mgl64.Vec3{0, upright, 0}
+	if c.eyeDistance >= 1 {
+		towards := c.panel.Frame.Origin.Sub(sec.point("Location", mgl64.Vec2{})).Mul(away / c.eyeDistance)
+		up = up.Add(mgl64.Vec3{towards[0], -towards[1], 0})
+	}
+	return mgl64.Mat3FromCols(mgl64.Vec3{math.Cos(mgl64.DegToRad(degrees[1])), 0, 0}, up, mgl64.Vec3{0, 0, 1})
 }
 
 // hexColour returns a colour as "#RRGGBB". BVE 5 leaves the "#" out, since that starts a comment.

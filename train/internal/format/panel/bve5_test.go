@@ -43,6 +43,8 @@ func TestBVE5Needles(t *testing.T) {
 	}
 	tilted := vehiclePanel(t, "[This] [Needle] DaytimeImage=needle.png Location=100,100 Origin=2,40 InitialAngle=0 LastAngle=0 Tilt=60,0")
 	equal(t, "a needle that leans by 60°", covers(show(t, tilted)[0]), image.Rect(98, 80, 102, 100))
+	tilted = vehiclePanel(t, "[This] Resolution=1000 Origin=600,0 Perspective=2 [Needle] DaytimeImage=needle.png Location=100,400 Origin=2,40 InitialAngle=0 LastAngle=0 Tilt=30,0")
+	equal(t, "one that is seen from above and from the right", covers(show(t, tilted)[0]), image.Rect(98, 361, 107, 400))
 }
 
 func TestABVE5LampIsLitByAnyValueButZero(t *testing.T) {

@@ -27,11 +27,12 @@ type canvas struct {
 	panel cab.Cab
 	parts []layered
 
-	screen    *anim.Part // carries what is being added, in an XML panel
-	backdrop  *bitmap    // the background of a panel.cfg
-	baseLayer float64
-	faces     int
-	full      bool
+	screen      *anim.Part // carries what is being added, in an XML panel
+	backdrop    *bitmap    // the background of a panel.cfg
+	eyeDistance float64    // pixels, by a BVE 5 panel's Perspective; 0 if it has none
+	baseLayer   float64
+	faces       int
+	full        bool
 
 	images map[*mesh.Texture]*bitmap
 	drawn  map[string]*bitmap
@@ -191,7 +192,7 @@ func (c *canvas) sector(sec section, key string, s sector, angle string) {
 	first, last := way*s.dial.first, way*s.dial.last
 	first = max(first, last-2*math.Pi)
 	unit := []mgl64.Vec2{{0, 0}, {0, -1}, {1, -1}}
-	triangle, tilt := polygon(mesh.Material{}, s.tint, unit, unit), sec.tilt()
+	triangle, tilt := polygon(mesh.Material{}, s.tint, unit, unit), c.tilt(sec)
 	for side := math.Round(first / quarter); (side-0.5)*quarter < last; side++ {
 		middle := side * quarter
 		from, to := max(first-middle, -quarter/2), min(last-middle, quarter/2)

@@ -95,6 +95,9 @@ func (c *canvas) this(sec section) {
 	}
 	correctCentre(f, c.file.Dir().Name())
 	c.panel.Frame = f
+	if sec.bve5 {
+		c.eyeDistance = sec.number("Perspective", 0) * f.Resolution
+	}
 	// Some trains have no image here, and show it with a lamp that is always lit.
 	if m := c.dayNight(sec).whole(); m != nil {
 		c.add(sec, 0, mgl64.Vec2{}, m)
@@ -168,7 +171,7 @@ func (c *canvas) needle(sec section) {
 	p := c.place(sec, s.rectangle(pivot.Mul(-scale), s.day.size().Mul(scale), sec.colour("Color", white)))
 	c.keepInView(sec, math.Abs(pivot[1]*scale))
 	if sec.has("Tilt") {
-		p.Basis = sec.tilt()
+		p.Basis = c.tilt(sec)
 	}
 	if sec.has("Function") { // which ignores the dial
 		d = dial{}
