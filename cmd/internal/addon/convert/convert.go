@@ -79,23 +79,35 @@ func Train(ld *content.Loader, source content.File, panel, dir string) (Result, 
 
 // loadFlat loads a train with a flat panel as its cab.
 func loadFlat(ld *content.Loader, source content.File, panel string) (*train.Spec, error) {
-	names := []string{panel}
-	if panel == "" {
-		names = append(names, "panel.xml", "panel2.cfg", "panel.cfg")
+	name := panel
+	if name == "" {
+		name = firstFlat(ld, source)
 	}
-	for i, name := range names {
-		if _, found := source.Find(name); i > 0 && !found {
-			continue
-		}
-		spec, err := train.Load(ld, source, train.Options{Cab: cab.Options{Panel: name}})
-		if err != nil || spec.Cab.Flat() {
-			return spec, err
-		}
+	spec, err := train.Load(ld, source, train.Options{Cab: cab.Options{Panel: name}})
+	if err != nil || spec.Cab.Flat() {
+		return spec, err
 	}
 	if panel != "" {
 		return nil, fmt.Errorf("%s is not a flat panel that can be loaded", panel)
 	}
 	return nil, fmt.Errorf("%s has no flat panel to convert: no panel.cfg, panel2.cfg or flat panel.xml could be loaded", source)
+}
+
+// firstFlat names the first cab file that gives a flat panel, or else the last that was tried; "" is the
+// train's usual cab. Its trials leave no findings in ld, where they would be counted twice.
+func firstFlat(ld *content.Loader, source content.File) (tried string) {
+	for _, name := range [...]string{"", "panel.xml", "panel2.cfg", "panel.cfg"} {
+		_, found := source.Find(name)
+		if name != "" && !found {
+			continue
+		}
+		tried = name
+		spec, err := train.Load(ld.Fork(), source, train.Options{SkipExterior: true, Cab: cab.Options{Panel: name}})
+		if err != nil || spec.Cab.Flat() {
+			break
+		}
+	}
+	return tried
 }
 
 // checkTarget returns the folder to write, without a separator at its end.

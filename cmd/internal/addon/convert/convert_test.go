@@ -149,6 +149,17 @@ func TestATrainXMLIsOnlyAddedTo(t *testing.T) {
 	}
 }
 
+func TestAFaultIsCountedOnceThoughSeveralCabsAreTried(t *testing.T) {
+	source := filepath.Join(t.TempDir(), "both")
+	must(0, addon.CopyTree(addon.BuiltinTrain(), source))
+	must(0, os.WriteFile(filepath.Join(source, "sound.cfg"), []byte("[Run]\n0 = lost.wav\n"), 0o666))
+	ld := addon.Options{}.Loader()
+	must(Train(ld, open(source), "", t.TempDir()))
+	if found := ld.Diagnostics(); len(found) != 1 || found[0].Count != 1 {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestFormulasAreWrittenAsOpenBVEReadsThem(t *testing.T) {
 	got := portable("(a1e5) * 4.2e-08 +\n -2.0943951023931957 - -1e+06")
 	if got != "(a1e5) * 0.000000042 + (-2.09439510239) - (-1000000)" {

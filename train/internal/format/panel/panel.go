@@ -88,7 +88,7 @@ func Choose(ld *content.Loader, dir content.File, options cab.Options) (*cab.Cab
 		files = append([]content.File{chosen}, files[slices.Index(files, chosen)+1:]...)
 	}
 	if len(files) == 0 {
-		ld.Warnf(dir.Pos(), NoCab, "the train has no cab, so it is driven with an open view; add a panel.animated or a panel2.cfg")
+		ld.Warnf(dir.Pos(), NoCab, "the train has no cab, so it is driven with an open view; %s", cabAdvice(ld, dir))
 	}
 	for i, f := range files {
 		read := Read(ld, f, diag.Pos{})
@@ -108,6 +108,17 @@ func Choose(ld *content.Loader, dir content.File, options cab.Options) (*cab.Cab
 		return read, nil
 	}
 	return nil, nil
+}
+
+// cabAdvice says how to give a cab to a train that has none. Notepad adds ".txt" to a name, and Windows hides that.
+func cabAdvice(ld *content.Loader, dir content.File) string {
+	for _, name := range cabFileNames {
+		f, found := ld.Probe(dir, name+".txt")
+		if found {
+			return fmt.Sprintf("rename %s to %s", f.Name(), name)
+		}
+	}
+	return "add a panel.animated or a panel2.cfg"
 }
 
 // cabFiles returns the cab files in a train's folder, in order of preference.

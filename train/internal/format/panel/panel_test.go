@@ -70,6 +70,15 @@ func clean(t *testing.T, name, text string) *cab.Cab {
 	return p
 }
 
+func TestACabThatNotepadNamedIsPointedOut(t *testing.T) {
+	ld, _ := content.NewLoader(content.LoaderOptions{})
+	dir := content.NewLibrary(fstest.MapFS{"Panel.animated.txt": {}}, "").Root()
+	_, err := Choose(ld, dir, cab.Options{})
+	if found := ld.Diagnostics(); err != nil || len(found) != 1 || !strings.HasSuffix(found[0].Message, "rename Panel.animated.txt to panel.animated") {
+		t.Errorf("got %v, %v", found, err)
+	}
+}
+
 func show(t testing.TB, p *cab.Cab, settings ...string) []content.Model {
 	t.Helper()
 	set, err := anim.ParseOverrides(settings)
