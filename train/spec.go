@@ -3,6 +3,7 @@ package train
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -91,7 +92,7 @@ func (s *Spec) EyeSetting(eye mgl64.Vec3) (file, text string) {
 		mm[i] = int(math.Round(metres * 1000))
 	}
 	if s.Stock.EyeInXML {
-		return "train.xml", fmt.Sprintf("<DriverPosition>%g,%g,%g</DriverPosition>\n", float64(mm[0])/1000, float64(mm[1])/1000, float64(mm[2])/1000)
+		return filepath.Base(s.Stock.Stated["DriverPosition"].File), fmt.Sprintf("<DriverPosition>%g,%g,%g</DriverPosition>\n", float64(mm[0])/1000, float64(mm[1])/1000, float64(mm[2])/1000)
 	}
 	return "train.dat", fmt.Sprintf("#CAB\n%d\n%d\n%d\n%d\n", mm[0], mm[1], mm[2], s.DriverCar)
 }

@@ -29,6 +29,9 @@ var (
 // A Document is the text of one file. Lines and columns count from 1, as in a diag.Pos.
 // An edit that fails leaves it as it was.
 type Document struct {
+	// HashComments says that "#" starts a comment among sections too, as in the files of a BVE 5 vehicle.
+	HashComments bool
+
 	name  string
 	mark  []byte // the byte-order mark, if there is one
 	body  []byte // the bytes after it

@@ -62,15 +62,29 @@ func (d *Document) trim(s span) span {
 	return s
 }
 
+// cutComment splits a line at the mark that starts its comment.
+func (d *Document) cutComment(line string) (code, comment string, found bool) {
+	marks := ";"
+	if d.HashComments {
+		marks = ";#"
+	}
+	at := strings.IndexAny(line, marks)
+	if at < 0 {
+		return line, "", false
+	}
+	return line[:at], line[at+1:], true
+}
+
 func (d *Document) sections() (all []placedSection) {
 	var above line
 	for i, l := range d.lines() {
-		code, _, _ := strings.Cut(d.at(l.span), ";")
+		code, _, _ := d.cutComment(d.at(l.span))
 		whole := d.trim(span{l.from, l.from + len(code)})
 		if name, ok := strings.CutPrefix(d.at(whole), "["); ok {
 			name, _, _ = strings.Cut(name, "]")
 			s := placedSection{Section: Section{Name: strings.TrimSpace(name), Line: i + 1}, start: l.from, heading: l}
-			if label, ok := strings.CutPrefix(d.at(d.trim(above.span)), ";"); ok {
+			before, label, commented := d.cutComment(d.at(d.trim(above.span)))
+			if commented && before == "" {
 				s.Label, s.start = strings.TrimSpace(label), above.from
 			}
 			all = append(all, s)
@@ -175,8 +189,9 @@ func (d *Document) RemoveKey(line int, key string) error {
 			continue
 		}
 		gone := span{e.from, e.next}
-		if comment := strings.Index(d.at(e.span), ";"); comment >= 0 {
-			gone.to = e.from + comment
+		code, _, commented := d.cutComment(d.at(e.span))
+		if commented {
+			gone.to = e.from + len(code)
 		}
 		if err := changed.replace(gone, ""); err != nil {
 			return err

@@ -117,6 +117,20 @@ func (d *Document) SetChild(line, column int, name, text string) error {
 	return nil
 }
 
+// SetText gives a text to the element that begins at a place.
+func (d *Document) SetText(line, column int, text string) error {
+	e, err := d.Element(line, column)
+	if err != nil {
+		return err
+	}
+	changed := *d
+	err = changed.setText(e, escape(text))
+	if err == nil {
+		*d = changed
+	}
+	return err
+}
+
 func (d *Document) setText(e *Element, text string) error {
 	if len(e.texts) == 0 {
 		return d.fill(e, e.inner.from, text)

@@ -147,7 +147,7 @@ func (s *Studio) queueMove() {
 // saveEye writes the eye's place as it is now seen, moved on by some metres.
 func (s *Studio) saveEye(by mgl64.Vec3) {
 	s.change(lang.Text("Move the driver's eye"), func(step *edit.Step) error {
-		return cabedit.SetEye(step, s.spec, s.spec.Eye.Add(s.nudge).Add(by))
+		return s.sources.SetEye(step, s.spec, s.spec.Eye.Add(s.nudge).Add(by))
 	})
 }
 

@@ -24,8 +24,7 @@ type editable struct {
 
 // readSources finds the lines and the names of the parts and the touch areas.
 func (e *loadedTrain) readSources(ld *content.Loader, dir content.File) {
-	e.sources = cabedit.NewSources(ld)
-	e.sources.Keep(cabedit.EyeFile(e.spec))
+	e.sources = cabedit.NewSources(ld, e.spec)
 	flat, uses := e.spec.Cab.Flat(), e.countMeshUses(dir)
 	for i := range e.parts {
 		p := &e.parts[i]
@@ -38,7 +37,6 @@ func (e *loadedTrain) readSources(ld *content.Loader, dir content.File) {
 	}
 	relate(e.editParts)
 	if e.spec.Cab != nil {
-		e.sources.Keep(e.spec.Cab.File)
 		for _, t := range e.spec.Cab.Touches {
 			e.touchAreas = append(e.touchAreas, &cabedit.Touch{Block: e.sources.Block(t.Pos), Box: t.Box, Flat: flat})
 		}

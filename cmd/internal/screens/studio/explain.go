@@ -59,6 +59,8 @@ func (s *Studio) pageIsDown(p *anim.Part) bool {
 func (s *Studio) whyStill(c *ui.Context, found anim.Inspection) string {
 	p, m := &s.parts[s.selected], s.selectedPart().Movement
 	switch {
+	case len(found.Results) == 0 && !s.selectedPart().CanMove():
+		return ""
 	case len(found.Results) == 0:
 		return c.Text("Still: it has no formula. The Motion and Lamp pages write one.")
 	case len(m.Marks) == 1:

@@ -70,7 +70,9 @@ func (s *Studio) drawLampRule(c *ui.Context, page *ui.Rect, l cabedit.Lamp) {
 		s.setLamp(l)
 	}
 	c.Section(page, c.Text("Try it"))
-	if to, changed := s.drawValue(c, page, c.Text("Value now"), l.Input, l.Input.Value(s.sliders)); changed {
+	low, high := l.Input.Span(s.cabScene)
+	to, changed := drawValue(c, page, c.Text("Value now"), l.Input, l.Input.Value(s.sliders), low, high)
+	if changed {
 		s.setValue(l.Input, to)
 	}
 	page.CutTop(ui.Gap)

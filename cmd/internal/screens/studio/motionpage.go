@@ -20,7 +20,8 @@ func (s *Studio) drawMotion(c *ui.Context, page *ui.Rect) {
 	p := s.selectedPart()
 	m := p.Movement
 	if !p.CanMove() {
-		explanation(c, page, c.Text("On a flat panel, only a [Needle] of panel2.cfg or panel.xml can be calibrated. To make anything else move, convert the panel to a 3D cab."))
+		explanation(c, page, c.Text("On a flat panel, only the needle of a gauge can be calibrated."))
+		s.suggestConverting(c, page)
 		return
 	}
 	if leader := p.Leader(nil); leader != p && leader.Movement.Kind != cabedit.Fixed {
@@ -36,6 +37,8 @@ func (s *Studio) drawMotion(c *ui.Context, page *ui.Rect) {
 		return
 	case len(m.Marks) == 0:
 		s.drawOwnFormula(c, page)
+	case m.Scale != cabedit.AnyMarks:
+		explanation(c, page, c.Text("In this format, a dial is even. Drag the knob at its first mark, and then at one other."))
 	default:
 		if namedButton(c, page, c.Text("Follows"), s.inputTitle(m.Input)) {
 			s.setKind(m.Kind)
@@ -47,9 +50,18 @@ func (s *Studio) drawMotion(c *ui.Context, page *ui.Rect) {
 			})
 		}
 	}
-	s.drawAxisTools(c, page)
+	if p.CanPivot() {
+		s.drawAxisTools(c, page)
+	}
 	if len(m.Marks) > 0 {
 		s.drawCalibration(c, page)
+	}
+}
+
+// suggestConverting says how to get past the limits of a flat panel, unless it is a BVE 5 vehicle's.
+func (s *Studio) suggestConverting(c *ui.Context, page *ui.Rect) {
+	if s.spec.Stock.Performance == nil {
+		explanation(c, page, c.Text("To make a 3D cab of this panel, use footplate convert."))
 	}
 }
 
@@ -69,7 +81,7 @@ func (s *Studio) drawOwnFormula(c *ui.Context, page *ui.Rect) {
 				if !p.CanSample() {
 					return nil
 				}
-				return p.SetMovement(step, p.Sampled(s.cabScene))
+				return p.SetMovement(step, p.Sampled(s.cabScene, s.spec.ShowsMph()))
 			})
 		}
 	} else {
@@ -95,7 +107,7 @@ func chooseUnit(c *ui.Context, page *ui.Rect, in cabedit.Input) (cabedit.Unit, b
 	return units[chosen], changed
 }
 
-// setKind asks for the variable of a new movement, and writes that. A part that already moves in that way keeps its axis.
+// setKind asks for the variable of a new movement, and writes that.
 func (s *Studio) setKind(kind cabedit.Kind) {
 	if kind == cabedit.Fixed {
 		s.changePart("Fix {part}##stop it moving", func(step *edit.Step, p *cabedit.Part) error { return p.SetMovement(step, cabedit.Movement{}) })
@@ -104,11 +116,7 @@ func (s *Studio) setKind(kind cabedit.Kind) {
 	s.chooseInput(lang.Text("What does it follow?"), func(in cabedit.Input) {
 		s.setValue(in, 0)
 		s.changePart("Animate {part}", func(step *edit.Step, p *cabedit.Part) error {
-			m := p.NewMovement(kind, in, s.spec.Eye)
-			if p.Movement.Kind == kind {
-				m.Axis = p.Movement.Axis
-			}
-			return p.SetMovement(step, m)
+			return p.SetMovement(step, p.Following(kind, in, s.spec.Eye))
 		})
 	})
 }
@@ -183,7 +191,12 @@ func (s *Studio) markValue(m cabedit.Movement) float64 {
 	if _, marked := m.MarkAt(value); marked {
 		return value
 	}
-	return math.Round(value/m.Input.Unit.Step)*m.Input.Unit.Step + 0
+	value = math.Round(value/m.Input.Unit.Step)*m.Input.Unit.Step + 0
+	if m.Scale != cabedit.AnyMarks {
+		low, high := m.Span(s.cabScene)
+		return mgl64.Clamp(value, low, high)
+	}
+	return value
 }
 
 // setMark says how far the selected part has moved at the present value.
@@ -205,7 +218,9 @@ func (s *Studio) drawCalibration(c *ui.Context, page *ui.Rect) {
 	value := s.markValue(m)
 	at, marked := m.MarkAt(value)
 	explanation(c, page, c.Text("Drag the knob to where it belongs at {value}.", valueText(c, m.Input, value)))
-	if to, changed := s.drawValue(c, page, c.Text("Value"), m.Input, value); changed {
+	low, high := m.Span(s.cabScene)
+	to, changed := drawValue(c, page, c.Text("Value"), m.Input, value, low, high)
+	if changed {
 		s.setValue(m.Input, to)
 	}
 	amount, name, step := m.AmountAt(value), c.Text("Angle, in degrees"), 0.5
@@ -218,7 +233,18 @@ func (s *Studio) drawCalibration(c *ui.Context, page *ui.Rect) {
 	if way := stepButtons(c, page, name, c.Number(mgl64.Round(amount, 1)+0, 1)); way != 0 {
 		s.setMark(amount + way*step)
 	}
-	row := page.Row()
+	if m.Scale == cabedit.AnyMarks {
+		s.drawMarkTools(c, page.Row(), value, marked)
+	}
+	if !marked {
+		at = none
+	}
+	s.drawMarkButtons(c, page, at)
+}
+
+// drawMarkTools offers to remove the mark at a value, and to go on to the next.
+func (s *Studio) drawMarkTools(c *ui.Context, row ui.Rect, value float64, marked bool) {
+	m := s.selectedPart().Movement
 	c.Disable(!marked || len(m.Marks) == 1)
 	if c.Button(row.Column(0, 2), c.Text("Remove mark")) {
 		s.changeMovement("Remove a mark of {part}", func(m cabedit.Movement) cabedit.Movement { return m.Without(value) })
@@ -229,10 +255,6 @@ func (s *Studio) drawCalibration(c *ui.Context, page *ui.Rect) {
 		s.setValue(m.Input, min(m.Next(value), high))
 	}
 	c.Disable(false)
-	if !marked {
-		at = none
-	}
-	s.drawMarkButtons(c, page, at)
 }
 
 // drawMarkButtons lists the marks, with the one at an index lit. A click goes to one.
@@ -271,8 +293,7 @@ func valueText(c *ui.Context, in cabedit.Input, value float64) string {
 }
 
 // drawValue draws a slider for an input in its own unit, or buttons if it counts in whole steps.
-func (s *Studio) drawValue(c *ui.Context, page *ui.Rect, label string, in cabedit.Input, value float64) (float64, bool) {
-	low, high := in.Span(s.cabScene)
+func drawValue(c *ui.Context, page *ui.Rect, label string, in cabedit.Input, value, low, high float64) (float64, bool) {
 	if in.Unit.Gap == in.Unit.Step {
 		to := mgl64.Clamp(value+stepButtons(c, page, label, number(c, value)), min(low, value), max(high, value))
 		return to, to != value

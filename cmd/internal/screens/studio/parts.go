@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -84,15 +85,19 @@ func describe(from *anim.Part, files map[*mesh.Mesh]content.File) part {
 	return p
 }
 
-// imageOf returns the name of a texture's file. A frame cut from a strip is called "FILE at X,Y".
+// cutFrom matches what the name of a flat panel's texture has after its file's: where a frame was cut
+// from a strip, and where the picture lies on the background that masks it.
+var cutFrom = regexp.MustCompile(`( at \d+,\d+)?( at \(-?\d+,-?\d+\) on .*)?$`)
+
+// imageOf returns the name of a texture's file.
 func imageOf(t *mesh.Texture) string {
-	if t == nil {
+	switch {
+	case t == nil:
 		return ""
+	case !strings.Contains(t.Name(), " at "):
+		return t.Name()
 	}
-	if strip, ok := strings.CutSuffix(strings.TrimRight(t.Name(), "0123456789,"), " at "); ok {
-		return strip
-	}
-	return t.Name()
+	return t.Name()[:cutFrom.FindStringIndex(t.Name())[0]]
 }
 
 // matchParts returns, for each of a cab's old parts, which of its new ones it has become, or none.

@@ -22,6 +22,11 @@ func (s *Studio) drawPartTouches(c *ui.Context, page *ui.Rect) {
 		explanation(c, page, c.Text("This part has no mesh, so there is nothing to click."))
 		return
 	}
+	if !p.CanTouch() {
+		explanation(c, page, c.Text("Of the flat panels, only panel.xml can have touch areas."))
+		s.suggestConverting(c, page)
+		return
+	}
 	if p.IsLever() {
 		explanation(c, page, c.Text("A lever gets an area at each end of its travel. A click there moves it one notch that way."))
 	} else {
@@ -141,7 +146,8 @@ var kitHeadings = map[string]lang.Phrase{"Gauge": "Gauges", "Lever": "Levers", "
 func (s *Studio) drawKit(c *ui.Context, r ui.Rect) {
 	b := &s.partsPage
 	if s.scene.FlatCab {
-		explanation(c, &r, c.Text("The kit is for 3D cabs. To make one of this flat panel, use footplate convert."))
+		explanation(c, &r, c.Text("The kit is for 3D cabs."))
+		s.suggestConverting(c, &r)
 		return
 	}
 	if b.kit == nil {

@@ -26,6 +26,7 @@ func (r *reader) car(e *scan.Element, index int) {
 		cab = stock.New()
 	}
 	var eye mgl64.Vec3
+	var eyeAt diag.Pos
 	seated := false
 	table := r.part(&c.Body)
 	maps.Copy(table, r.body(c))
@@ -33,7 +34,7 @@ func (r *reader) car(e *scan.Element, index int) {
 	maps.Copy(table, r.engines(c))
 	maps.Copy(table, elements{
 		"Brake":                   r.brake(c, cab),
-		"DriverPosition":          func(e *scan.Element) { seated = r.value(e).Vector(&eye, reach) },
+		"DriverPosition":          func(e *scan.Element) { seated, eyeAt = r.value(e).Vector(&eye, reach), e.Pos },
 		"DriverSupervisionDevice": r.supervision(cab),
 		"InteriorView":            r.file(&cab.Cab.Interior),
 		"InteriorDirection": func(e *scan.Element) {
@@ -50,6 +51,7 @@ func (r *reader) car(e *scan.Element, index int) {
 	if seated {
 		// The documentation measures from the car's middle, but trains are made to measure from its front.
 		cab.EyeFrom, cab.EyeInXML = c.Length/2, true
+		cab.Stated["DriverPosition"] = eyeAt
 		cab.Eye = eye.Add(mgl64.Vec3{0, 0, cab.EyeFrom})
 	}
 	if cab != r.t {

@@ -42,7 +42,9 @@ type bench struct {
 	t       *testing.T
 	dir     string
 	history edit.History
+	opened  string // the BVE 5 vehicle's file, if it is one
 	spec    *train.Spec
+	sources *Sources
 	parts   []*Part // in the order of their lines
 	touches []*Touch
 }
@@ -54,6 +56,9 @@ func newBench(t *testing.T, files ...string) *bench {
 	b.must(png.Encode(&picture, image.NewPaletted(image.Rect(0, 0, 20, 100), color.Palette{color.White})))
 	for file := range slices.Chunk(append([]string{"train.dat", trainDat, "needle.b3d", needle, "hand.png", picture.String()}, files...), 2) {
 		b.must(os.WriteFile(filepath.Join(b.dir, file[0]), []byte(file[1]), 0o666))
+		if file[0] == "vehicle.txt" {
+			b.opened = file[0]
+		}
 	}
 	b.load()
 	return b
@@ -73,7 +78,7 @@ func (b *bench) read(name string) string {
 
 func (b *bench) load() {
 	b.t.Helper()
-	folder, _, err := new(addon.Libraries).Open(b.dir)
+	folder, _, err := new(addon.Libraries).Open(filepath.Join(b.dir, b.opened))
 	b.must(err)
 	ld := addon.Options{}.Loader()
 	b.spec, err = train.Load(ld, folder, train.Options{})
@@ -83,8 +88,8 @@ func (b *bench) load() {
 			b.t.Fatal(d)
 		}
 	}
-	sources, cab := NewSources(ld), b.spec.Cab
-	b.parts, b.touches = nil, nil
+	sources, cab := NewSources(ld, b.spec), b.spec.Cab
+	b.sources, b.parts, b.touches = sources, nil, nil
 	for _, piece := range cab.Object.Static {
 		b.parts = append(b.parts, NewPart(sources, &anim.Part{Pos: piece.Pos, States: []*mesh.Mesh{piece.Mesh}, Position: piece.Offset}, false))
 	}
@@ -224,16 +229,43 @@ func TestAPartIsPutOnAFaceWithWhatIsOnIt(t *testing.T) {
 	b.near("the touch area", b.touches[0].Box.Centre(), b.parts[0].Position)
 }
 
-func TestASharedMeshIsCopiedForItsPivotAndOtherFormatsAreRefused(t *testing.T) {
-	b := newBench(t, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "panel.animated", "[Object]\nStates = Needle.b3d, , Needle.b3d\n[Object]\nStates = a.obj\n")
+func TestASharedMeshIsCopiedForItsPivot(t *testing.T) {
+	b := newBench(t, "panel.animated", "[Object]\nStates = Needle.b3d, , Needle.b3d\n")
 	b.parts[0].Shared = true
 	b.do(func(step *edit.Step) error { return b.parts[0].SetPivot(step, mgl64.Vec3{0, 0.5, 0}) })
 	if b.read("needle.b3d") != needle || b.parts[0].Value("States") != "Needle-2.b3d, , Needle-2.b3d" {
 		t.Errorf("the cab is\n%s", b.read("panel.animated"))
 	}
-	err := b.history.Do("", func(step *edit.Step) error { return b.parts[1].SetPivot(step, eye) })
-	if err == nil || !strings.Contains(err.Error(), "a.obj") {
-		t.Errorf("got %v", err)
+}
+
+func TestAnOBJIsGivenItsPivotInAB3DCopyWithItsTexture(t *testing.T) {
+	const obj = "mtllib a.mtl\nusemtl paint\nv 0.1 0.2 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"
+	b := newBench(t, "needle.obj", obj, "a.mtl", "newmtl paint\nmap_Kd hand.png\n", "panel.animated", "[Object]\nStates = needle.obj\n")
+	was := b.vertex(0, speed, 0)
+	b.do(func(step *edit.Step) error { return b.parts[0].SetPivot(step, mgl64.Vec3{0, 0.5, 0}) })
+	b.near("the pivot", b.parts[0].Position, mgl64.Vec3{0, 0.5, 0})
+	b.near("the mesh", b.vertex(0, speed, 0), was)
+	if b.parts[0].Value("States") != "needle-2.b3d" || b.read("needle.obj") != obj || b.read("needle.b3d") != needle || b.parts[0].Mesh().Materials[0].Day == nil {
+		t.Errorf("the cab is\n%s\nand the copy\n%s", b.read("panel.animated"), b.read("needle-2.b3d"))
+	}
+}
+
+func TestAnotherInputKeepsWhatTheDesignerChoseAndNotWhatWasGuessed(t *testing.T) {
+	b := newBench(t, "panel.animated", "[Object]\nStates = needle.b3d\nPosition = 0, 2.3, 10\n")
+	follow := func(v anim.Variable, marks ...Mark) {
+		m := b.parts[0].Following(Turns, NewInput(anim.Reading{Variable: v}), eye)
+		for _, mark := range marks {
+			m = m.With(mark)
+		}
+		b.do(func(step *edit.Step) error { return b.parts[0].SetMovement(step, m) })
+	}
+	follow(anim.VarBrakeNotchLinear)
+	b.near("a lever's axis", b.parts[0].Movement.Axis, mgl64.Vec3{1, 0, 0})
+	follow(anim.VarBrakePipe, Mark{500, 90})
+	b.near("a needle's axis", b.parts[0].Movement.Axis, mgl64.Vec3{0, 0, -1})
+	follow(anim.VarBrakeCylinder)
+	if m := b.parts[0].Movement; m.Input.Variable != anim.VarBrakeCylinder || fmt.Sprint(m.Marks) != "[{0 0} {500 90}]" {
+		t.Errorf("got %+v", m)
 	}
 }
 
@@ -251,8 +283,11 @@ func TestAnIncludedMeshGetsASectionOfItsOwnOnlyWhenItNeedsOne(t *testing.T) {
 func TestAnAuthorsFormulaBecomesMarksThatDoTheSame(t *testing.T) {
 	b := newBench(t, "panel.animated", "[Object]\nStates = needle.b3d\nRotateZFunction = Min[Abs[speed] * 3.6, 120] * 0.02 + Max[Min[speed * 3.6, 120] - 40, 0] * 0.01 - 1\n"+
 		"[Object]\nStates = needle.b3d\nRotateZFunction = value + delta * speed\n")
-	if got := fmt.Sprint(b.parts[0].Sampled(anim.Resting{}).Marks); got != "[{0 -57.3} {40 -11.5} {120 126.1}]" || b.parts[1].CanSample() {
+	if got := fmt.Sprint(b.parts[0].Sampled(anim.Resting{}, false).Marks); got != "[{0 -57.3} {40 -11.5} {120 126.1}]" || b.parts[1].CanSample() {
 		t.Errorf("the marks are %s", got)
+	}
+	if got := b.parts[0].Sampled(anim.Resting{}, true); got.Input.Unit.Name != "mph" || math.Abs(got.AmountAt(50)-58.1) > 0.2 {
+		t.Errorf("in mph it is %+v", got)
 	}
 }
 
@@ -269,7 +304,7 @@ func TestFlatPanelsAreEditedInPixels(t *testing.T) {
 		b.do(func(step *edit.Step) error { return b.parts[0].SetPivot(step, mgl64.Vec3{0, -15}) })
 		b.near("the upright needle", b.vertex(0, speed, 60), was.Add(mgl64.Vec3{5, -7}))
 		b.do(func(step *edit.Step) error {
-			return b.parts[0].SetMovement(step, b.parts[0].Sampled(anim.Resting{}).With(Mark{20, -150}))
+			return b.parts[0].SetMovement(step, b.parts[0].Sampled(anim.Resting{}, false).With(Mark{20, -150}))
 		})
 		p := b.parts[0]
 		if p.Value("Location") != "305,222" || p.Value("Origin") != "10, 80" || p.Value("Backstop") != "" || fmt.Sprint(p.Movement.Marks) != "[{0 -120} {20 -150} {120 120}]" {
@@ -322,11 +357,13 @@ func TestTheEyeIsWrittenWhereItIsRead(t *testing.T) {
 	for _, files := range [][]string{
 		{"train.dat", trainDat},
 		{"train.dat", strings.Replace(trainDat, "#CAB\n0 ; right\n2500\n-1000\n", "", 1)},
+		{"train.xml", "<openBVE><Train><Car>car.xml</Car></Train></openBVE>",
+			"car.xml", "<openBVE>\r\n<Car><!-- é --><Length>22</Length><DriverPosition>0,2.5,-1</DriverPosition></Car></openBVE>"},
 		{"train.xml", "<openBVE><Train><Car><Length>22</Length><DriverPosition>0,2.5,-1</DriverPosition></Car></Train></openBVE>"},
 	} {
 		b := newBench(t, append(files, "panel.animated", cab)...)
 		want := mgl64.Vec3{-0.25, 2.612, 8.5}
-		b.do(func(step *edit.Step) error { return SetEye(step, b.spec, want) })
+		b.do(func(step *edit.Step) error { return b.sources.SetEye(step, b.spec, want) })
 		b.near("the eye", b.spec.Eye, want)
 		if files[1] == trainDat && b.read("train.dat") != strings.Replace(trainDat, "0 ; right\n2500\n-1000", "-250 ; right\n2612\n-1500", 1) {
 			t.Errorf("got\n%s", b.read("train.dat"))

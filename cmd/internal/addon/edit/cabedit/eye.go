@@ -1,7 +1,7 @@
 package cabedit
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,8 +18,15 @@ import (
 
 // EyeFile returns the file that places the driver's eye.
 func EyeFile(spec *train.Spec) content.File {
-	name, _ := spec.EyeSetting(spec.Eye)
-	i := slices.IndexFunc(spec.Sources, func(f content.File) bool { return strings.EqualFold(f.Name(), name) })
+	if isBVE5(spec) {
+		return spec.Stock.ParametersFile
+	}
+	i := slices.IndexFunc(spec.Sources, func(f content.File) bool {
+		if spec.Stock.EyeInXML {
+			return f.String() == spec.Stock.Stated["DriverPosition"].File
+		}
+		return strings.EqualFold(f.Name(), "train.dat")
+	})
 	if i < 0 {
 		return content.File{}
 	}
@@ -27,33 +34,40 @@ func EyeFile(spec *train.Spec) content.File {
 }
 
 // SetEye puts the driver's eye at a point, measured as Spec.Eye is, to the nearest millimetre.
-func SetEye(step *edit.Step, spec *train.Spec, eye mgl64.Vec3) error {
-	path, onDisk := EyeFile(spec).OnDisk()
-	if !onDisk {
-		return ErrBuiltin
-	}
-	d, err := step.Open(path)
+func (s *Sources) SetEye(step *edit.Step, spec *train.Spec, eye mgl64.Vec3) error {
+	d, err := s.text(EyeFile(spec).String()).open(step)
 	if err != nil {
 		return err
 	}
-	eye[2] -= spec.Stock.EyeFrom
-	if !spec.Stock.EyeInXML {
+	eye = mgl64.Vec3{round(eye[0], 3), round(eye[1], 3), round(eye[2]-spec.Stock.EyeFrom, 3)}
+	switch {
+	case isBVE5(spec):
+		return setViewPoint(d, eye)
+	case !spec.Stock.EyeInXML:
 		return setCabRows(d, eye.Mul(1000))
 	}
-	root, err := d.Root()
+	at := spec.Stock.Stated["DriverPosition"]
+	e, err := d.Element(at.Line, at.Column)
 	if err != nil {
 		return err
 	}
-	cars := slices.DeleteFunc(slices.Clone(root.Children), func(e *edit.Element) bool { return !strings.EqualFold(e.Name, "Car") })
-	if all := root.Child("Train"); all != nil {
-		cars = slices.DeleteFunc(slices.Clone(all.Children), func(e *edit.Element) bool { return !strings.EqualFold(e.Name, "Car") })
+	return d.SetText(at.Line, at.Column, edit.Renumber(e.Text, eye[:]...))
+}
+
+// setViewPoint writes the eye in the parameters of a BVE 5 vehicle.
+func setViewPoint(d *edit.Document, eye mgl64.Vec3) (err error) {
+	const name = "ViewPoint"
+	sections := slices.DeleteFunc(d.Sections(), func(s edit.Section) bool { return !strings.EqualFold(s.Name, name) })
+	if len(sections) == 0 {
+		sections = make([]edit.Section, 1)
+		sections[0].Line, err = d.AddSection(name, "")
 	}
-	if spec.DriverCar >= len(cars) || cars[spec.DriverCar].Child("DriverPosition") == nil {
-		return errors.New("the driver's car is described in a file of its own; copy the new position into that")
+	for _, s := range slices.Backward(sections) {
+		for i, key := range [...]string{"X", "Y", "Z"} {
+			err = cmp.Or(err, d.SetKey(s.Line, key, edit.Renumber(s.Value(key), eye[i])))
+		}
 	}
-	car := cars[spec.DriverCar]
-	text := edit.Renumber(car.Child("DriverPosition").Text, round(eye[0], 3), round(eye[1], 3), round(eye[2], 3))
-	return d.SetChild(car.Line, car.Column, "DriverPosition", text)
+	return err
 }
 
 // setCabRows changes the first three rows under the last #CAB of a train.dat.

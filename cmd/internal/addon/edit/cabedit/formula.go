@@ -36,6 +36,15 @@ type Movement struct {
 	Axis  mgl64.Vec3 // a unit long
 	Input Input
 	Marks []Mark // by rising value; none if the formula was not written here
+	Scale Scale
+}
+
+// Span returns the least and the most that a mark may be for. train gives the numbers of notches.
+func (m Movement) Span(train anim.Variables) (low, high float64) {
+	if m.Scale == AnyMarks {
+		return m.Input.Span(train)
+	}
+	return m.Marks[0].Value, m.Marks[1].Value
 }
 
 // AmountAt returns how far the part has moved at a value.
@@ -56,8 +65,11 @@ func (m Movement) MarkAt(value float64) (index int, found bool) {
 	return slices.BinarySearchFunc(m.Marks, round(value, 3), func(k Mark, value float64) int { return cmp.Compare(k.Value, value) })
 }
 
-// With returns the movement with a mark added, or moved.
+// With returns the movement with a mark added, or moved. An even dial keeps its two marks, and passes through the new one.
 func (m Movement) With(mark Mark) Movement {
+	if m.Scale != AnyMarks {
+		return m.through(mark)
+	}
 	m = m.Without(mark.Value)
 	at, _ := m.MarkAt(mark.Value)
 	m.Marks = slices.Insert(m.Marks, at, Mark{round(mark.Value, 3), round(mark.Amount, 1)})
@@ -134,9 +146,12 @@ func (m *Movement) readMarks(f *anim.Formula) {
 const mostMarks = 64
 
 // sampled returns a movement whose marks follow a formula that was written by other means.
-func (m Movement) sampled(f *anim.Formula, train anim.Variables) Movement {
+func (m Movement) sampled(f *anim.Formula, train anim.Variables, mph bool) Movement {
 	const straight, wholeTurn = 0.06, 360 // amounts: what rounding may cause; as far as a dial goes
 	m.Input, m.Marks = inputsOf(f)[0], nil
+	if mph {
+		m.Input = m.Input.InMph()
+	}
 	low, high := m.Input.Span(train)
 	step := m.Input.Unit.Step
 	at := func(value float64) float64 { return m.Input.evaluate(f, value) / m.Kind.PerAmount() }

@@ -65,6 +65,16 @@ func CombinedHandle() Input {
 // Units lists the units that there is a choice of. The caller must not change them.
 func (in Input) Units() []Unit { return unitsOf[in.Variable.Info().Unit] }
 
+// InMph returns the input in miles an hour, if it is a speed.
+func (in Input) InMph() Input {
+	for _, unit := range in.Units() {
+		if unit.size == units.MPH {
+			in.Unit = unit
+		}
+	}
+	return in
+}
+
 // IsSwitch reports whether the input is only ever 0 or 1.
 func (in Input) IsSwitch() bool { return in.Variable.Info().Widget == anim.Switch }
 

@@ -55,7 +55,11 @@ func NewPart(s *Sources, loaded *anim.Part, flat bool) *Part {
 			p.Movement.readMarks(m.Formula)
 		}
 	}
-	p.canSample = p.followsOneInput()
+	if p.isEvenDial() {
+		p.readEnds()
+	} else {
+		p.canSample = p.followsOneInput()
+	}
 	if loaded.State != nil {
 		p.Lamp = readLamp(loaded.State, len(loaded.States))
 	}
@@ -104,11 +108,13 @@ func (p *Part) Mesh() *mesh.Mesh {
 func (p *Part) Rest() mgl64.Mat4 { return mgl64.Translate3D(p.Position.Elem()).Mul4(p.Tilt.Mat4()) }
 
 // CanMove reports whether the part's kind of section can be given a movement.
-func (p *Part) CanMove() bool { return p.Mesh() != nil && (!p.Flat || p.Is("Needle")) }
+func (p *Part) CanMove() bool {
+	return p.Mesh() != nil && (!p.isEvenDial() || p.Movement.Scale != AnyMarks)
+}
 
-// CanLight reports whether the part's kind of section can be made a lamp.
+// CanLight reports whether the part's kind of section can be made a lamp. That takes a formula, which BVE 5 would not read.
 func (p *Part) CanLight() bool {
-	return p.Mesh() != nil && (!p.Flat || p.Is("PilotLamp") && p.States() == 1)
+	return p.Mesh() != nil && (!p.Flat || p.Is("PilotLamp") && p.States() == 1 && !p.source.bve5)
 }
 
 // CanSample reports whether its movement has no marks, and follows one input, so that Sampled can give it some.
@@ -123,9 +129,10 @@ func (p *Part) followsOneInput() bool {
 	return len(inputsOf(f)) > 0 && !strings.Contains(text, "value") && !strings.Contains(text, "delta") && !strings.HasSuffix(f.Key, "Script")
 }
 
-// Sampled returns the movement with marks that do what its formula does. train gives the numbers of notches.
-func (p *Part) Sampled(train anim.Variables) Movement {
-	m := p.Movement.sampled(p.motion().Formula, train)
+// Sampled returns the movement with marks that do what its formula does. train gives the numbers of notches,
+// and mph says that speeds are marked in miles an hour.
+func (p *Part) Sampled(train anim.Variables, mph bool) Movement {
+	m := p.Movement.sampled(p.motion().Formula, train, mph)
 	for i := 0; i < len(m.Marks) && m.Kind == Slides; i++ {
 		m.Marks[i].Amount = round(m.Marks[i].Amount*p.motion().Direction.Len(), 1)
 	}
@@ -172,9 +179,11 @@ func (w *writer) setDirection(channel string, to mgl64.Vec3) {
 func (p *Part) SetMovement(step *edit.Step, m Movement) error {
 	switch {
 	case !p.CanMove():
-		return errors.New("on a flat panel, only a [Needle] can be calibrated")
+		return errors.New("on a flat panel, only the needle of a gauge can be calibrated")
 	case len(m.Marks) > mostMarks:
 		return fmt.Errorf("a part may have %d marks at most; remove one first", mostMarks)
+	case p.isEvenDial():
+		return p.setEnds(step, m)
 	case p.Flat:
 		return p.setNeedle(step, m)
 	}

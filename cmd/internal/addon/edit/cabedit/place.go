@@ -3,7 +3,6 @@ package cabedit
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"footplate/cmd/internal/addon/edit"
 	"footplate/content/anim"
 	"footplate/content/diag"
-	"footplate/content/scan"
 )
 
 // Move shifts a group.
@@ -109,7 +107,7 @@ func (p *Part) transform(step *edit.Step, by mgl64.Mat4, leader *Part) error {
 
 // shift adds to the numbers of a key.
 func (w *writer) shift(key string, by ...float64) {
-	to := edit.Vector(w.Value(key))
+	to := w.numbers(key)
 	for i, x := range by {
 		to[i] += x
 	}
@@ -131,7 +129,7 @@ func (p *Part) shiftFlat(w *writer, by mgl64.Vec3) error {
 	if !p.HasPlace() {
 		return errors.New("this section has no place of its own, so it cannot be moved")
 	}
-	key := placeKeys[max(slices.IndexFunc(placeKeys[:], func(key string) bool { return p.Value(key) != "" }), 0)]
+	key := p.spelling(placeKeys[:]...)
 	if p.Value(key) == "" && strings.EqualFold(filepath.Base(p.Path), "panel.cfg") {
 		key = "Center"
 		if slices.ContainsFunc(placedByCorner[:], p.Is) {
@@ -175,101 +173,4 @@ func (p *Part) turn(w *writer, by mgl64.Mat3) {
 		w.setDirection(channel, q.V.Normalize())
 		w.setFormula(channel, edit.Number(2*math.Atan2(q.V.Len(), q.W)))
 	}
-}
-
-// pivotNote marks the line of an object file that moves its mesh to its pivot.
-const pivotNote = " ; puts the pivot at the origin"
-
-// SetPivot makes a point of the part's mesh the one that it turns about. At rest, nothing moves.
-// The format turns a mesh about its origin, so the mesh is shifted in its file, or in a copy if it is shared.
-func (p *Part) SetPivot(step *edit.Step, inMesh mgl64.Vec3) error {
-	if p.Flat {
-		return p.setOrigin(step, inMesh)
-	}
-	w := p.openObject(step)
-	if w.err != nil {
-		return w.err
-	}
-	states, shifted := strings.Split(w.Value("States"), ","), map[string]string{}
-	for i, state := range states {
-		name := strings.TrimSpace(state)
-		if name == "" || strings.EqualFold(name, "null") {
-			continue
-		}
-		if shifted[strings.ToLower(name)] == "" {
-			shifted[strings.ToLower(name)], w.err = p.shiftMesh(step, name, inMesh.Mul(-1))
-		}
-		if w.err != nil {
-			return w.err
-		}
-		states[i] = strings.Replace(state, name, shifted[strings.ToLower(name)], 1)
-	}
-	w.set("States", strings.Join(states, ","))
-	by := p.Tilt.Mul3x1(inMesh)
-	w.shift("Position", by[:]...)
-	return w.err
-}
-
-// shiftMesh moves all of an object file, and returns how the part is to name it from now on.
-func (p *Part) shiftMesh(step *edit.Step, name string, by mgl64.Vec3) (string, error) {
-	extension := filepath.Ext(name)
-	command := map[string]string{".b3d": "TranslateAll ", ".csv": "TranslateAll, "}[strings.ToLower(extension)]
-	if command == "" {
-		return "", fmt.Errorf("only a B3D or CSV object can be given a pivot here; for %s, set the origin in your modelling program, or use footplate import", name)
-	}
-	path := filepath.Dir(p.Path)
-	for piece := range strings.FieldsFuncSeq(name, func(c rune) bool { return c == '/' || c == '\\' }) {
-		path = edit.PathIn(path, strings.TrimSpace(piece))
-	}
-	data, exists, err := step.Read(path)
-	if err != nil || !exists {
-		return "", cmp.Or(err, fmt.Errorf("%s is missing", path))
-	}
-	stem := strings.TrimSuffix(name, extension)
-	for n, taken := 2, p.Shared; taken; n++ {
-		name = fmt.Sprint(stem, "-", n, extension)
-		path = edit.PathIn(filepath.Dir(path), name[strings.LastIndexAny(name, `/\`)+1:])
-		_, taken, err = step.Read(path)
-		if err == nil && !taken {
-			err = step.Put(path, data)
-		}
-		if err != nil {
-			return "", err
-		}
-	}
-	d, err := step.Open(path)
-	if err != nil {
-		return "", err
-	}
-	number, last := 0, ""
-	for number, last = range scan.Lines(d.Text()) {
-	}
-	before, ours := strings.CutSuffix(last, pivotNote)
-	if ours {
-		by = by.Add(edit.Vector(strings.TrimPrefix(before, command)))
-		return name, d.Replace(number, 1, before, command+edit.Numbers(by[:]...))
-	}
-	return name, d.AddLines(command + edit.Numbers(by[:]...) + pivotNote)
-}
-
-// setOrigin moves a flat needle's Origin in its image, and its Location by as much. Radius measures from the Origin, so it changes too.
-func (p *Part) setOrigin(step *edit.Step, inMesh mgl64.Vec3) error {
-	if !p.CanMove() || p.Mesh().Materials[0].Day == nil {
-		return errors.New("on a flat panel, only a [Needle] has a pivot that can be moved")
-	}
-	width, _, err := p.Mesh().Materials[0].Day.Size()
-	if err != nil {
-		return err
-	}
-	box := p.Mesh().Bounds
-	scale := (box.Max[0] - box.Min[0]) / float64(width)
-	x, y := math.Round((inMesh[0]-box.Min[0])/scale), math.Round((box.Max[1]-inMesh[1])/scale)
-	w := p.open(step)
-	if edit.Vector(p.Value("Radius"))[0] != 0 {
-		y = cmp.Or(y, 1) // a Radius of 0 would mean the image's own size
-		w.setNumbers("Radius", round(y*scale, 3))
-	}
-	w.setNumbers("Origin", x, y)
-	w.shift("Location", round(box.Min[0]+x*scale, 2), round(y*scale-box.Max[1], 2))
-	return w.err
 }

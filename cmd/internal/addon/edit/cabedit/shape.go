@@ -135,6 +135,21 @@ func (p *Part) NewMovement(kind Kind, in Input, eye mgl64.Vec3) Movement {
 	return m
 }
 
+// Following returns the movement that the part is to have when it is given an input. If it moves in that way
+// already, it keeps an axis that was more than a guess, and its marks if they suit the new input too.
+func (p *Part) Following(kind Kind, in Input, eye mgl64.Vec3) Movement {
+	const same = 1e-4
+	m, was := p.NewMovement(kind, in, eye), p.Movement
+	if was.Kind != kind || len(was.Marks) == 1 && was.Axis.Sub(p.NewMovement(kind, was.Input, eye).Axis).Len() < same {
+		return m
+	}
+	m.Axis = was.Axis
+	if len(was.Marks) > 0 && slices.Contains(in.Units(), was.Input.Unit) {
+		m.Marks, m.Input.Unit = was.Marks, was.Input.Unit
+	}
+	return m
+}
+
 // nearestAxis returns the column, or its opposite, that is nearest to a direction.
 func nearestAxis(axes mgl64.Mat3, to mgl64.Vec3) (best mgl64.Vec3) {
 	for i := range 3 {

@@ -12,11 +12,15 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/cmd/internal/addon/edit"
 	"footplate/content"
 	"footplate/content/diag"
 	"footplate/content/scan"
+	"footplate/train"
 )
 
 // ErrBuiltin says that a file is part of the program.
@@ -24,32 +28,53 @@ var ErrBuiltin = errors.New("the built-in train cannot be changed; start your ow
 
 // Sources holds the text files of a cab as they were when it was loaded.
 type Sources struct {
-	Encoding string
-	files    map[string]content.File // by their names in positions
-	texts    map[string]*text
+	loader *content.Loader // an empty one, with the train's encoding
+	bve5   bool
+	files  map[string]content.File // by their names in positions
+	texts  map[string]*text
 }
 
 type text struct {
 	path     string // on disk, or ""
 	data     []byte
+	encoding string
+	bve5     bool // it is the panel or the parameters of a BVE 5 vehicle
 	lines    []string
 	sections []edit.Section
 	elements map[[2]int]*edit.Element // by line and column; nil unless it is XML
 }
 
-// NewSources returns the sources of what a loader has just read.
-func NewSources(ld *content.Loader) *Sources {
-	s := &Sources{Encoding: ld.Encoding(), files: map[string]content.File{}, texts: map[string]*text{}}
+func isBVE5(spec *train.Spec) bool { return spec.Stock.Performance != nil }
+
+// NewSources returns the sources of a train that a loader has just read.
+func NewSources(ld *content.Loader, spec *train.Spec) *Sources {
+	s := &Sources{loader: ld.Fork(), bve5: isBVE5(spec), files: map[string]content.File{}, texts: map[string]*text{}}
 	for _, f := range ld.Files() {
 		s.files[f.String()] = f
+	}
+	s.keep(EyeFile(spec))
+	if spec.Cab != nil {
+		s.keep(spec.Cab.File)
 	}
 	return s
 }
 
-// Keep reads a file, so that an edit can tell whether it has changed since.
-func (s *Sources) Keep(f content.File) {
+// keep reads a file, so that an edit can tell whether it has changed since.
+func (s *Sources) keep(f content.File) {
 	s.files[f.String()] = f
 	s.text(f.String())
+}
+
+// open returns the file's document, unless it has changed since it was loaded.
+func (t *text) open(step *edit.Step) (*edit.Document, error) {
+	if t.path == "" {
+		return nil, ErrBuiltin
+	}
+	d, err := step.OpenLoaded(t.path, t.data, t.encoding)
+	if err == nil {
+		d.HashComments = t.bve5
+	}
+	return d, err
 }
 
 func (s *Sources) text(name string) *text {
@@ -65,11 +90,19 @@ func (s *Sources) text(name string) *text {
 	}
 	t.path, _ = f.OnDisk()
 	t.data, _ = f.Read() // the loader has reported a failure
-	d, err := edit.Parse(name, t.data, s.Encoding)
+	t.encoding, t.bve5 = s.loader.EncodingOf(t.data), s.bve5 && !f.IsObject() && f.Ext() != ".xml"
+	if t.bve5 && utf8.Valid(t.data) { // an old panel has no header to be known by
+		t.encoding = "utf-8"
+	}
+	d, err := edit.Parse(name, t.data, t.encoding)
 	if err != nil {
 		return t
 	}
+	d.HashComments = t.bve5
 	for _, line := range scan.Lines(d.Text()) {
+		if t.bve5 {
+			line = strings.Replace(line, "#", ";", 1) // which is the mark that names are found by
+		}
 		t.lines = append(t.lines, line)
 	}
 	if f.Ext() != ".xml" {
@@ -86,7 +119,7 @@ func (s *Sources) text(name string) *text {
 
 // Tell lets a history know what the files held, so that it refuses to edit any that differ.
 func (s *Sources) Tell(h *edit.History) {
-	h.Encoding = s.Encoding
+	h.Encoding = s.loader.Encoding()
 	h.Forget()
 	for _, t := range s.texts {
 		if t.path != "" {
@@ -101,14 +134,15 @@ type Block struct {
 	Path    string // on disk; "" if the file is built in
 	Comment string // what its author calls it, or ""
 
-	at  diag.Pos // of the part, which under [Include] is the line of its file
-	xml bool
+	at     diag.Pos // of the part, which under [Include] is the line of its file
+	source *text
+	xml    bool
 }
 
 // Block returns the block that a position is in.
 func (s *Sources) Block(at diag.Pos) Block {
 	t := s.text(at.File)
-	b := Block{Path: t.path, at: at, xml: t.elements != nil}
+	b := Block{Path: t.path, at: at, source: t, xml: t.elements != nil}
 	e := t.elements[[2]int{at.Line, at.Column}]
 	after, _ := slices.BinarySearchFunc(t.sections, at.Line+1, func(s edit.Section, line int) int { return s.Line - line })
 	if e != nil {
@@ -183,10 +217,8 @@ type writer struct {
 }
 
 func (b Block) open(step *edit.Step) *writer {
-	w := &writer{Block: b, err: ErrBuiltin}
-	if b.Path != "" {
-		w.document, w.err = step.Open(b.Path)
-	}
+	w := &writer{Block: b}
+	w.document, w.err = b.source.open(step)
 	return w
 }
 
@@ -200,8 +232,23 @@ func (w *writer) set(key, value string) {
 	}
 }
 
+// numbers returns a key's list, in which an old flat panel may have colons for commas.
+func (b *Block) numbers(key string) mgl64.Vec3 {
+	return edit.Vector(strings.ReplaceAll(b.Value(key), ":", ","))
+}
+
 func (w *writer) setNumbers(key string, xs ...float64) {
-	w.set(key, edit.Renumber(w.Value(key), xs...))
+	old := w.Value(key)
+	list := edit.Renumber(strings.ReplaceAll(old, ":", ","), xs...)
+	if strings.Contains(old, ":") {
+		list = strings.ReplaceAll(list, ",", ":")
+	}
+	w.set(key, list)
+}
+
+// spelling returns the one of a key's names that the block uses, or else the first.
+func (b *Block) spelling(names ...string) string {
+	return names[max(slices.IndexFunc(names, func(name string) bool { return b.Value(name) != "" }), 0)]
 }
 
 func (w *writer) remove(keys ...string) {

@@ -143,6 +143,9 @@ func (p *Part) LeverAreas(eye mgl64.Vec3) []Area {
 	return []Area{{mesh.Box{Min: high.Sub(half), Max: high.Add(half)}, commands[0]}, {mesh.Box{Min: low.Sub(half), Max: low.Add(half)}, commands[1]}}
 }
 
+// CanTouch reports whether the part's cab is of a format that can have touch areas.
+func (p *Part) CanTouch() bool { return !p.Flat || p.xml }
+
 // AddAreas adds touch areas to a page of a cab, whose file is at a path. An .animated file cannot
 // hold them, so they go in the XML file beside it, which is made if there is none.
 func AddAreas(step *edit.Step, cabFile string, page int, areas ...Area) error {
