@@ -71,7 +71,24 @@ func (s *Libraries) OpenAs(path string, kinds ...Kind) (content.File, Kind, erro
 	for _, k := range kinds {
 		wanted = append(wanted, descriptions[k])
 	}
-	return f, kind, fmt.Errorf("%s is not %s", path, strings.Join(wanted, " or "))
+	return f, kind, fmt.Errorf("%s is not %s%s", path, strings.Join(wanted, " or "), properUse(f, kind))
+}
+
+// properUse returns a clause that says what else a file is for, or nothing if that is not known.
+func properUse(f content.File, kind Kind) string {
+	switch {
+	case kind == Train:
+		return "; it is a train"
+	case kind == Folder:
+		return "; it is a folder, so name an add-on inside it"
+	case slices.Contains([]string{".zip", ".7z", ".rar", ".tar", ".gz", ".bz2", ".xz"}, f.Ext()):
+		return "; it is an archive, so give it to footplate install first"
+	case f.Ext() == ".save":
+		return "; go on from a save with footplate drive --resume"
+	case f.Ext() == ".rec":
+		return "; watch a recording with footplate drive --replay"
+	}
+	return ""
 }
 
 func (s *Libraries) find(path string) (content.File, error) {

@@ -133,7 +133,7 @@ func (w *transaction) install(archive string, o InstallOptions) (*Installed, err
 		return nil, err
 	}
 	for _, n := range nodes {
-		if p.routes[n.file] && !strings.HasPrefix(strings.ToLower(n.path), "train/") {
+		if p.routes[n.file] && isListed(n.path) {
 			done.Routes = append(done.Routes, n.path)
 		} else if p.vehicles[n.file] {
 			done.Trains = append(done.Trains, n.path)
@@ -337,4 +337,11 @@ func (l Library) missingTrains(routes []string) (notes []string) {
 		}
 	}
 	return union(notes, nil)
+}
+
+// isListed reports whether a route at a path in a library is offered for driving. One that lies among
+// trains, objects or sounds is a draft or a test that its author left there.
+func isListed(route string) bool {
+	lower := "/" + strings.ToLower(route)
+	return !strings.HasPrefix(lower, "/train/") && !strings.Contains(lower, "/object/") && !strings.Contains(lower, "/sound/")
 }

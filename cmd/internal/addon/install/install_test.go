@@ -315,3 +315,12 @@ func TestAnInterruptedChangeSaysSo(t *testing.T) {
 	}
 	holds(t, l, files)
 }
+
+func TestADraftAmongTheObjectsIsNotListedAsARoute(t *testing.T) {
+	const route = "With Track\n0, .Sta Ayton\n100, .Stop\n"
+	files := tree{"Railway/Object/Valley/Old/Draft.csv": route, "Railway/Route/Valley.csv": route}
+	done := install(t, libraryWith(t, nil), "Valley", files, Refuse)
+	if !slices.Equal(done.Routes, []string{"Railway/Route/Valley.csv"}) {
+		t.Errorf("the routes are %q", done.Routes)
+	}
+}
