@@ -1,4 +1,4 @@
-// Generate writes the meshes, textures and sounds of the built-in library.
+// Genbuiltin writes the meshes, textures and sounds of the built-in library.
 // It gives the same files every time; "go generate" runs it.
 package main
 
@@ -21,17 +21,17 @@ import (
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: generate LIBRARY")
+		fmt.Fprintln(os.Stderr, "usage: genbuiltin LIBRARY")
 		os.Exit(2)
 	}
 	if err := update(os.Args[1]); err != nil {
-		fmt.Fprintln(os.Stderr, "generate:", err)
+		fmt.Fprintln(os.Stderr, "genbuiltin:", err)
 		os.Exit(1)
 	}
 }
 
-// generate returns every generated file. It reads the hand-written ones that
-// they must fit from library.
+// generate returns every generated file. It reads from library the route and
+// train files that they must fit.
 func generate(library fs.FS) (output.Files, error) {
 	files, lineFiles := output.Files{}, output.Files{}
 	var lineErr error

@@ -160,6 +160,10 @@ func (o *Object) reworded(to Spot) (name string, args []string, err error) {
 		name, x, yaw = strings.TrimSuffix(name, "0"), 1, 5
 		args = slices.Insert(args, 1, slices.Repeat([]string{gap + "0"}, 6)...)
 	}
+	filler := gap // an empty argument keeps its default
+	if o.Lifts {
+		filler += "0"
+	}
 	unit := o.editor.route.Trace.LengthUnit
 	for i, by := range [...]float64{(to.X - o.X) / unit, (to.Y - o.Y) / unit, mgl64.RadToDeg(to.Yaw - o.Yaw)} {
 		n := [...]int{x, x + 1, yaw}[i]
@@ -167,7 +171,7 @@ func (o *Object) reworded(to Spot) (name string, args []string, err error) {
 			continue
 		}
 		for len(args) <= n || o.editor.isMap() && len(args) < len(o.Topic.Args) {
-			args = append(args, gap+map[bool]string{true: "0"}[o.Lifts]) // an empty one keeps its default
+			args = append(args, filler)
 		}
 		old, plain := plainNumber(args[n])
 		if !plain {

@@ -108,7 +108,11 @@ func (e *Editor) lines(p *Plan, inTrack bool) (lines []string) {
 	}
 	for i, c := range p.commands {
 		if i == 0 || c.at != p.commands[i-1].at {
-			lines = append(lines, e.length(c.at)+map[bool]string{true: ";"}[e.isMap()])
+			position := e.length(c.at)
+			if e.isMap() {
+				position += ";"
+			}
+			lines = append(lines, position)
 		}
 		last := &lines[len(lines)-1]
 		switch {
@@ -158,8 +162,14 @@ func (e *Editor) placeFor(d *edit.Document, at float64) (offset int, scopeThere 
 	offset, nearest, conditions := -1, math.Inf(-1), 0
 	sure := true  // of the scope, which an included file may change
 	heading := -1 // the start of the lines of comments that belong to the next statement
+	knownScope := func() string {
+		if !sure {
+			return ""
+		}
+		return scope
+	}
 	for s := range e.format.Help().Cut(text, &scope) {
-		lineStart := len(strings.TrimRight(text[:s.From], padding[:3]+",;#/"))
+		lineStart := len(strings.TrimRight(text[:s.From], " \t\",;#/"))
 		first := lineStart == 0 || strings.ContainsAny(text[lineStart-1:lineStart], "\r\n")
 		if s.Kind == help.Comment {
 			if first && heading < 0 && lineStart > 0 {
@@ -173,7 +183,7 @@ func (e *Editor) placeFor(d *edit.Document, at float64) (offset int, scopeThere 
 			case position <= at && position >= nearest:
 				offset, nearest = -1, position
 			case offset < 0 && first && position > at:
-				offset, scopeThere = cmp.Or(max(heading, 0), lineStart), map[bool]string{true: scope}[sure]
+				offset, scopeThere = cmp.Or(max(heading, 0), lineStart), knownScope()
 			}
 		}
 		heading = -1
@@ -189,7 +199,7 @@ func (e *Editor) placeFor(d *edit.Document, at float64) (offset int, scopeThere 
 		}
 	}
 	if offset < 0 {
-		return -1, map[bool]string{true: scope}[sure]
+		return -1, knownScope()
 	}
 	return offset, scopeThere
 }

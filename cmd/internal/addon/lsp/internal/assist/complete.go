@@ -89,7 +89,10 @@ func (x *Index) completeField(f field, cursor int) (help.Span, []Item) {
 	}
 	if f.arg.Quoted && !strings.Contains(f.span.Of(f.text), "'") {
 		for i := range items {
-			items[i].Text = "'" + items[i].Text + map[bool]string{false: "'"}[items[i].Kind == FolderItem]
+			items[i].Text = "'" + items[i].Text
+			if items[i].Kind != FolderItem { // a folder's name is not the end of the path
+				items[i].Text += "'"
+			}
 		}
 	}
 	return typed, items

@@ -40,8 +40,10 @@ func (x *Index) argName(a *help.Arg) string {
 func (x *Index) signature(t *help.Topic, punctuate punctuation) Signature {
 	s := Signature{Label: t.Name, Help: t.Text}
 	list := func(args []help.Arg, marks help.Punctuation, more bool) {
+		before := marks.Open
 		for i := range args {
-			s.Label += map[bool]string{true: marks.Open, false: marks.Separator}[i == 0]
+			s.Label += before
+			before = marks.Separator
 			name := x.argName(&args[i])
 			s.Params = append(s.Params, Param{help.Span{From: len(s.Label), To: len(s.Label) + len(name)}, argHelp(&args[i])})
 			s.Label += name

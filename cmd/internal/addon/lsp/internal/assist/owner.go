@@ -44,7 +44,12 @@ func (s *search) look(dir content.File, deep bool, wanted func(content.File) boo
 
 // openFirst moves the routes that the editor has open to the front.
 func (w *Workspace) openFirst(routes []content.File) {
-	rank := func(route content.File) int { return map[bool]int{false: 1}[w.open[pathOf(route)] != nil] }
+	rank := func(route content.File) int {
+		if w.open[pathOf(route)] != nil {
+			return 0
+		}
+		return 1
+	}
 	slices.SortStableFunc(routes, func(a, b content.File) int { return rank(a) - rank(b) })
 }
 
