@@ -163,13 +163,22 @@ func (ld *Loader) advice(s search) (advice string, meant scan.Suggestion) {
 	return "; add the file or correct its name", meant
 }
 
-// misplaced says how a path is wrong if its file is one folder up, or it starts with spare folders.
+// misplaced says how a path is wrong if its file is one folder up, it starts with spare folders, or
+// it has the quotation marks or yen signs with which a system shows paths.
 func (s *search) misplaced() string {
 	const mostSpare = 12 // more than a whole path from a drive's letter has
 	leads := func(from File, names []string) bool {
 		try := search{encoding: s.encoding, accept: s.accept}
 		try.descend(from, names)
 		return try.found.Exists()
+	}
+	written := path.Join(s.rest...)
+	if strings.HasPrefix(written, `"`) && strings.HasSuffix(written, `"`) {
+		return "; write its path without quotation marks"
+	}
+	parted := strings.NewReplacer("¥", "/", "￥", "/").Replace(written)
+	if parted != written && leads(s.stuckIn, strings.Split(parted, "/")) {
+		return "; part its folders with backslashes, not yen signs"
 	}
 	for spare := 1; spare < min(len(s.rest), mostSpare); spare++ {
 		if leads(s.stuckIn, s.rest[spare:]) {

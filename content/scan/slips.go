@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"footplate/content/diag"
 )
 
@@ -44,6 +46,8 @@ func reportLoose(r diag.Reporter, at diag.Pos, what, text, separator string, v f
 		fix.New, fix.Sure = text[:len(text)-1], !strings.HasSuffix(text, "..")
 	case isExact(lookalikes.Replace(text)):
 		advice, fix.New = "write digits, not letters that look like them", lookalikes.Replace(text)
+	case isFullWidth(text):
+		advice, fix.New = halfWidthAdvice, width.Narrow.String(text)
 	case isExact(strings.Replace(text, "..", ".", 1)):
 		advice, fix.New = "write one point", strings.Replace(text, "..", ".", 1)
 	case remark != nil && IsRemark(remark[1]) && !unitName.MatchString(remark[1]):
@@ -57,13 +61,25 @@ func reportLoose(r diag.Reporter, at diag.Pos, what, text, separator string, v f
 
 // reportNoNumber reports a text of which not even the start is a number.
 func reportNoNumber(r diag.Reporter, at diag.Pos, what, text string, fallback float64) {
-	for _, meant := range [...]string{lookalikes.Replace(text), strings.Replace(text, "--", "-", 1), strings.Replace(text, "..", ".", 1)} {
+	advice := "write one, or leave it empty"
+	if isFullWidth(text) {
+		advice = halfWidthAdvice
+	}
+	for _, meant := range [...]string{lookalikes.Replace(text), width.Narrow.String(text), strings.Replace(text, "--", "-", 1), strings.Replace(text, "..", ".", 1)} {
 		if isExact(meant) {
 			r = diag.Offering(r, diag.Fix{Pos: at, Old: text, New: meant})
 			break
 		}
 	}
-	r.Errorf(at, diag.BadNumber, "%s %q is not a number, so %g is used; write one, or leave it empty", what, text, fallback)
+	r.Errorf(at, diag.BadNumber, "%s %q is not a number, so %g is used; %s", what, text, fallback, advice)
+}
+
+const halfWidthAdvice = "type its full-width digits and marks in half-width"
+
+// isFullWidth reports whether a text is numbers, with some of the wide digits or marks that an East Asian keyboard types.
+func isFullWidth(text string) bool {
+	narrow := width.Narrow.String(text)
+	return narrow != text && strings.Trim(narrow, "0123456789+-.,; ") == ""
 }
 
 func isExact(text string) bool {

@@ -56,3 +56,14 @@ func TestLongNamesThatAreNotUTF8CanBeCompared(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestFullWidthDigitsAreNamedAsTheCause(t *testing.T) {
+	for text, meant := range map[string]string{"４０": "40", "1．5": "1.5", "0；1": "0;1"} {
+		var found diag.List
+		Number(&found, diag.Pos{}, "x", text, 0)
+		d := found.All()[0]
+		if !strings.Contains(d.Message, "full-width") || !slices.Equal(d.Fixes, []diag.Fix{{Old: text, New: meant}}) {
+			t.Errorf("%q gives %+v", text, d)
+		}
+	}
+}

@@ -200,3 +200,11 @@ func TestAMisspeltStatementOffersItsFix(t *testing.T) {
 		t.Errorf("the fix is %+v", fix)
 	}
 }
+
+func TestDoubleQuotationMarksAreNamedAsTheCause(t *testing.T) {
+	l := try(`0; Station["first"].Put(-1);`)
+	l.expect(t, "2:12 bad-syntax")
+	if !slices.ContainsFunc(l.ld.Diagnostics(), func(d diag.Diagnostic) bool { return strings.Contains(d.Message, "double quotation marks") }) {
+		t.Error(l.ld.Diagnostics())
+	}
+}

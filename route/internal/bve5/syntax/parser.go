@@ -40,10 +40,12 @@ func (p *parser) fail(at diag.Pos, code diag.Code, format string, args ...any) {
 }
 
 func (p *parser) unexpected(wanted string) {
-	switch p.kind {
-	case endOfText:
+	switch {
+	case p.kind == endOfText:
 		p.fail(p.at, diag.BadSyntax, "the file ends where %s is expected", wanted)
-	case unclosedText:
+	case p.text == `"`:
+		p.fail(p.at, diag.BadSyntax, "a map has no double quotation marks; write a text as 'text'")
+	case p.kind == unclosedText:
 		p.fail(p.at, diag.BadSyntax, "this text lacks its closing quotation mark")
 	default:
 		p.fail(p.at, diag.BadSyntax, "%s is expected here, not %q", wanted, p.text)

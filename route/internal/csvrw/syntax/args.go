@@ -127,7 +127,7 @@ func (a *Args) offerComma(start int, sure bool) diag.Reporter {
 		return a.Reporter
 	}
 	rest := a.command.args[start:]
-	return a.offer(start, rest, ", "+rest, sure)
+	return a.offer(start, rest, ", "+strings.TrimLeft(rest, " "), sure)
 }
 
 // Name returns the command's name as written.
@@ -202,10 +202,10 @@ func (a *Args) number(i int, what, text string, fallback float64) float64 {
 	if text == "" {
 		return fallback
 	}
-	v, _, exact := scan.ParseNumber(text)
+	v, numeric, exact := scan.ParseNumber(text)
 	if !exact && a.isComment(i) {
 		return fallback
-	} else if !exact {
+	} else if !exact && (!numeric || !a.runsIntoCommand(i)) {
 		v = scan.ListedNumber(a, a.Pos(i), what, text, ";", fallback)
 	}
 	if math.Abs(v) > maxMagnitude && v != fallback {
@@ -240,7 +240,11 @@ func (a *Args) Int(i int, what string, fallback int) int {
 	if a.isComment(i) {
 		return fallback
 	}
-	return scan.ListedInteger(a, a.Pos(i), what, a.Text(i), ";", fallback)
+	var findings diag.Reporter = a
+	if a.runsIntoCommand(i) {
+		findings = Discard{}
+	}
+	return scan.ListedInteger(findings, a.Pos(i), what, a.Text(i), ";", fallback)
 }
 
 // isComment reports an argument that should be a number, and is a comment that no comma parts from

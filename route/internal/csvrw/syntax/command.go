@@ -32,6 +32,9 @@ func (r *reader) command(s *statement) {
 		}
 		prefix, _ := unwrap(strings.TrimSpace(rest))
 		prefix, _, _ = strings.Cut(prefix, " ;")
+		if s.comment == "" && s.cutFrom != "" && !isNamespace(prefix) {
+			r.warnCutText(s, "is read as a With command")
+		}
 		r.prefix, r.alwaysPrefix = strings.TrimRight(prefix, "; \t"), false
 		return
 	}
@@ -78,6 +81,12 @@ func (r *reader) checkStray(s *statement, name *Name) bool {
 			r.warnLive(s)
 		}
 		return name.isProse()
+	case s.cutFrom != "" && !numeric && name.isProse() && !strings.HasPrefix(s.text, "."):
+		r.warnCutText(s, "is left out")
+		return true
+	case numeric && strings.ContainsAny(s.text, "，、＠"):
+		r.ld.Errorf(s.pos(), diag.BadSyntax, "%q is left out, because a full-width mark does not end a track position; type it in half-width", s.text)
+		return true
 	case numeric && s.afterDigit:
 		r.ld.Errorf(s.pos(), DecimalComma, "the comma before %q ends the command, and this is left out; "+
 			"write decimals with a point, and part arguments with semicolons", s.text)

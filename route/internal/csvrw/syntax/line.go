@@ -18,6 +18,7 @@ type statement struct {
 
 	comment    string // the comment before it on its line, if no live statement lies between
 	lineOff    bool   // that comment opened the line
+	cutFrom    string // the command whose free text the comma before it ended, as written
 	afterDigit bool   // only a comma parts it from a digit that ends a command's arguments
 	afterMark  bool   // only a comma parts it from a track position
 	first      bool   // nothing comes before it on its line
@@ -64,7 +65,10 @@ func (r *reader) readLine(s statement, line string) {
 			afterDigit = added && !r.script.rw && isDigit(cell[len(cell)-1])
 			afterMark = len(r.script.Marks) == marks+1 && !r.script.rw && cell[len(cell)-1] != ' ' && s.text[0] != '$'
 			if !added || !r.script.Commands[commands].Name.isProse() { // else more of the same prose may follow
-				s.comment, s.lineOff = "", false
+				s.comment, s.lineOff, s.cutFrom = "", false, ""
+			}
+			if added && !r.script.rw && endsInText(&r.script.Commands[commands]) {
+				s.cutFrom = r.script.Commands[commands].Name.Written
 			}
 		}
 		first = false

@@ -200,11 +200,15 @@ func (r *reader) refuse(at diag.Pos, format string, limit int) {
 	}
 }
 
+// namespaces are what With can name, in lower case.
+var namespaces = []string{"options", "route", "train", "structure", "texture", "track", "cycle", "signal"}
+
+func startsAny(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
 // OpensAsRoute looks, in lower-case text, for the first command that only a route, or only an object, would have.
 func OpensAsRoute(text string) (isRoute, known bool) {
-	startsAny := func(s string, prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
-	}
 	for _, line := range scan.Lines(text) {
 		for cell := range strings.SplitSeq(line, ",") {
 			cell = strings.Trim(cell, " \t\"")
@@ -214,7 +218,7 @@ func OpensAsRoute(text string) (isRoute, known bool) {
 			case startsAny(cell, "$include", "$sub", "options.", "route.", "train.", "structure.", "texture.", "track.", "cycle.", "signal("):
 				return true, true
 			case strings.HasPrefix(cell, "with") &&
-				startsAny(strings.TrimLeft(cell[len("with"):], " \t("), "options", "route", "train", "structure", "texture", "track", "cycle", "signal"):
+				startsAny(strings.TrimLeft(cell[len("with"):], " \t("), namespaces...):
 				return true, true
 			}
 		}

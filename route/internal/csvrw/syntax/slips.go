@@ -21,7 +21,7 @@ func startsCommand(text string) bool { return len(text) > 1 && text[0] == '.' &&
 // markWithRemark reads a track position that opens its line and has words after it, as "300 bridge"
 // does. It reports false for any other statement.
 func (r *reader) markWithRemark(s *statement) bool {
-	end := strings.IndexAny(s.text, " \t(;_")
+	end := strings.IndexFunc(s.text, func(c rune) bool { return c == '(' || c == ';' || c == '_' || unicode.IsSpace(c) })
 	if end <= 0 || !s.first || s.faulty || !isPosition(s.text[:end]) || hasOtherSeparators(s.text) {
 		return false
 	}
@@ -34,23 +34,58 @@ func (r *reader) markWithRemark(s *statement) bool {
 		return false
 	}
 	fix := diag.Fix{Pos: s.pos(), Old: s.text, Sure: !s.expanded}
+	afterSemicolon := strings.TrimLeft(remark, "; \t")
 	switch {
 	case r.script.rw:
 		r.ld.Warnf(s.pos(), diag.BadSyntax, "%q after the track position %s is left out; put an @ before a command, and a semicolon before a comment", remark, position)
 	case startsCommand(remark):
 		fix.New = position + ", " + remark
 		diag.Offering(r.ld, fix).Errorf(s.pos(), diag.BadSyntax, "%q is left out, because no comma parts it from the track position %s; add a comma", remark, position)
+	case afterSemicolon != remark && startsCommand(afterSemicolon):
+		fix.New, fix.Sure = position+", "+afterSemicolon, false // the command may be switched off on purpose
+		diag.Offering(r.ld, fix).Warnf(s.pos(), diag.BadSyntax, "%q is left out, because a semicolon and not a comma follows the track position %s; "+
+			"put a comma in its place, or before it to make a comment", afterSemicolon, position)
 	default:
-		fix.New, fix.Sure = position+", ;"+strings.TrimPrefix(remark, ";"), fix.Sure && (remark[0] == ';' || scan.IsRemark(remark) && !strings.ContainsAny(remark, ".;"))
+		isComment := remark[0] == ';' || scan.IsRemark(remark) && !strings.Contains(remark, ";")
+		fix.New, fix.Sure = position+", ;"+strings.TrimPrefix(remark, ";"), fix.Sure && isComment && !strings.Contains(remark, ".")
 		diag.Offering(r.ld, fix).Warnf(s.pos(), diag.BadSyntax, "%q after the track position %s is left out; put a comma and a semicolon before a comment", remark, position)
 	}
 	r.script.Marks = append(marks, Mark{position, s.offset, s.pos()})
 	return true
 }
 
-// hasOtherSeparators reports whether a line was saved with tabs or semicolons between its cells.
+// hasOtherSeparators reports whether a line was saved with tabs or semicolons between its cells, which may be quoted.
 func hasOtherSeparators(text string) bool {
+	text = strings.ReplaceAll(text, `"`, "")
 	return strings.Contains(text, "\t.") || strings.Contains(text, ";.")
+}
+
+// endsInText reports whether a command's last argument is free text, in which an author may type a comma.
+func endsInText(c *Command) bool {
+	isStation := c.Name.Key == "track.sta" || c.Name.Key == "track.station"
+	return !c.bracketed && (c.Name.Key == "route.comment" || isStation && !strings.Contains(c.args, ";"))
+}
+
+// isNamespace reports whether the word after With starts with the name of a namespace.
+func isNamespace(prefix string) bool {
+	return startsAny(strings.ToLower(prefix), namespaces...)
+}
+
+// warnCutText reports a statement that is the rest of a name or a description, cut off by a comma.
+func (r *reader) warnCutText(s *statement, result string) {
+	r.ld.Warnf(s.pos(), diag.UnknownCommand, "a comma ends the text of %s, so %q %s; take the comma out, or write $Chr(44) for it", s.cutFrom, s.text, result)
+}
+
+// runsIntoCommand reports an argument that has a space and another command after its number.
+func (a *Args) runsIntoCommand(i int) bool {
+	f := a.fields[i]
+	n := strings.Index(f.text, " .") + len(" ")
+	if a.rw || n < len(" .") || !startsCommand(f.text[n:]) {
+		return false
+	}
+	a.offerComma(f.start+len(strings.TrimRight(f.text[:n], " ")), true).Warnf(a.Pos(i), diag.BadSyntax,
+		"%q is read as part of %s, because no comma parts them; add a comma", a.command.args[f.start+n:], a.Name())
+	return true
 }
 
 // namesTime lists the track commands in which a colon may be part of a time or of a text.

@@ -13,6 +13,20 @@ import (
 // maxHints bounds the time spent seeking what was meant by unknown names, in a file that is all junk.
 const maxHints = 1000
 
+// rwSections are the headings of an RW route.
+var rwSections = []string{"Options", "Route", "Train", "Object", "Cycle", "Signal", "Railway"}
+
+// sectionsOf lists the headings under which an RW route has some commands.
+func sectionsOf(commands []string) string {
+	renamed := map[string]string{"Structure": "Object", "Texture": "Object", "Track": "Railway"}
+	var headings []string
+	for _, command := range commands {
+		namespace, _, _ := strings.Cut(command, ".")
+		headings = append(headings, "["+cmp.Or(renamed[namespace], namespace)+"]")
+	}
+	return strings.Join(slices.Compact(headings), " or ")
+}
+
 // An explanation is what to say of an unknown name.
 type explanation struct {
 	message string
@@ -38,7 +52,7 @@ func (u *UnknownNames) Report(a *Args) {
 		}
 		v = explanation{message: "more unknown commands follow, and are left out; is this file a route?"}
 		if len(u.explanations) < maxHints {
-			v = u.explain(name)
+			v = u.explain(name, a.rw)
 			u.explanations[name] = v
 		}
 	}
@@ -51,7 +65,7 @@ func (u *UnknownNames) Report(a *Args) {
 	}
 }
 
-func (u *UnknownNames) explain(unknown *Name) explanation {
+func (u *UnknownNames) explain(unknown *Name, rw bool) explanation {
 	namespace, name, qualified := strings.Cut(unknown.Key, ".")
 	if !qualified {
 		name = namespace
@@ -60,10 +74,10 @@ func (u *UnknownNames) explain(unknown *Name) explanation {
 	if strings.HasPrefix(unknown.Written, ".") {
 		dot = "."
 	}
-	var namespaces, siblings, elsewhere []string
+	var spaces, siblings, elsewhere []string
 	for _, known := range u.Known {
 		space, rest, _ := strings.Cut(known, ".")
-		namespaces = append(namespaces, space)
+		spaces = append(spaces, space)
 		if strings.EqualFold(space, namespace) {
 			siblings = append(siblings, dot+rest)
 		}
@@ -72,10 +86,15 @@ func (u *UnknownNames) explain(unknown *Name) explanation {
 		}
 	}
 	slices.Sort(elsewhere)
-	hint := scan.DidYouMean(namespace, slices.Values(namespaces))
+	hint := scan.DidYouMean(namespace, slices.Values(spaces))
 	switch written := unknown.Written; {
 	case written != "" && isDigit(written[0]): // a track position that has run into its commands
 		return explanation{message: fmt.Sprintf("%q is neither a track position nor a command, and is left out", written)}
+	case rw && qualified && siblings == nil && !strings.Contains(written, "."):
+		hint = cmp.Or(scan.DidYouMean(namespace, slices.Values(rwSections)), "; correct its heading")
+		return explanation{message: fmt.Sprintf("there is no section [%s], so its commands are left out%s", namespace, hint)}
+	case rw && elsewhere != nil:
+		return explanation{message: fmt.Sprintf("%q does not belong in this section, and is left out; put it under %s", written, sectionsOf(elsewhere))}
 	case qualified && siblings == nil && hint != "":
 		return explanation{message: fmt.Sprintf("there is no namespace %q, so its commands are left out%s", namespace, hint)}
 	case len(elsewhere) == 1 && strings.HasPrefix(written, "."): // one message for all that the missing line costs

@@ -90,9 +90,9 @@ func (e *Editor) LayBranch(b Branch) (*Plan, error) {
 		p.fact("Radius", lang.Text("{radius} m, for {speed} km/h", lang.Number(math.Abs(radius), 0), lang.Number(speed, 0)))
 	}
 	if e.isMap() {
-		err = e.writeTrack(p, b, way)
+		err = e.writeTrack(p, b, way, e.branchCant(b, beside))
 	} else {
-		e.writeRail(p, b, way)
+		e.writeRail(p, b, way, e.branchCant(b, beside))
 	}
 	if err != nil {
 		return nil, err
@@ -119,8 +119,12 @@ func (e *Editor) checkBranch(b Branch) error {
 	case b.Kind != Rejoin:
 		return nil
 	}
+	rail := e.route.Rail(b.Rail)
 	for at, last := b.From, e.offset(b.Rail, b.From); at < e.route.End; at += e.route.SegmentLength {
-		if !e.route.Rail(b.Rail).LaidAt(at) || !e.offset(b.Rail, at).ApproxFuncEqual(last, func(a, b float64) bool { return math.Abs(a-b) < 0.005 }) {
+		if rail.LaidAt(at) && rail.Path.Cant(at) != rail.Path.Cant(b.From) {
+			return fmt.Errorf("the cant of rail %s changes by %g m; join it further on, or take out its commands after %g m first", e.RailName(b.Rail), at, b.From)
+		}
+		if !rail.LaidAt(at) || !e.offset(b.Rail, at).ApproxFuncEqual(last, func(a, b float64) bool { return math.Abs(a-b) < 0.005 }) {
 			return fmt.Errorf("rail %s moves or ends by %g m; take out its commands after %g m first", e.RailName(b.Rail), at, b.From)
 		}
 	}
@@ -146,8 +150,8 @@ func arcRadius(length, sideways float64) float64 {
 	return (length*length + sideways*sideways) / (4 * sideways)
 }
 
-// writeRail says where the rail is at the start of each segment in which it moves.
-func (e *Editor) writeRail(p *Plan, b Branch, way course) {
+// writeRail says where the rail is at the start of each segment in which it moves, or its cant changes.
+func (e *Editor) writeRail(p *Plan, b Branch, way course, cant cantAt) {
 	number := b.Rail
 	if b.Kind != Rejoin {
 		for number = 1; e.route.Rails[number] != nil; number++ {
@@ -155,17 +159,25 @@ func (e *Editor) writeRail(p *Plan, b Branch, way course) {
 		p.fact("New rail", strconv.Itoa(number))
 	}
 	length := e.route.SegmentLength
-	last := math.Round((b.To - b.From) / length)
+	ofSegment := func(start float64) float64 { return cant(start + length/2) }
+	last := math.Round((e.cantEnd(b, ofSegment, length) - b.From) / length)
 	for n := 0.0; n <= last; n++ {
 		at := b.From + n*length
 		here := way(at)
 		args := []string{strconv.Itoa(number), e.length(here[0]), e.length(here[1])}
+		var cantArg []string
+		if ofSegment(at) != 0 {
+			cantArg = []string{millimetres(ofSegment(at))}
+		}
 		switch {
 		case n == 0 && b.Kind != Rejoin:
-			p.add(at, "RailStart", append(args, e.usualRailType())...)
+			p.add(at, "RailStart", slices.Concat(args, []string{e.usualRailType()}, cantArg)...)
 		case n == last && b.Kind != Diverge:
 			p.add(at, "RailEnd", args...)
-		case here != way(at-length):
+		case here == way(at-length) && ofSegment(at) == ofSegment(at-length):
+		case cantArg != nil:
+			p.add(at, "Rail", slices.Concat(args, []string{""}, cantArg)...) // with no type, it keeps its own
+		default:
 			p.add(at, "Rail", args...)
 		}
 	}
@@ -193,7 +205,7 @@ func (e *Editor) usualRailType() string {
 }
 
 // writeTrack gives a track of a map its arcs. A new one gets the rails and ballast of the track that it leaves.
-func (e *Editor) writeTrack(p *Plan, b Branch, way course) error {
+func (e *Editor) writeTrack(p *Plan, b Branch, way course, cant cantAt) error {
 	name := e.RailName(b.Rail)
 	if b.Kind != Rejoin {
 		name = e.freeKey(map[bool]string{false: "branch", true: "loop"}[b.Kind == Loop])
@@ -213,6 +225,7 @@ func (e *Editor) writeTrack(p *Plan, b Branch, way course) error {
 	if b.Kind == Loop {
 		arcs(b.To - b.Length)
 	}
+	e.writeTrackCant(p, b, name, cant)
 	var err error
 	if b.Kind == Rejoin {
 		err = e.endRepeaters(p, b)

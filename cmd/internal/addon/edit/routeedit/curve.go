@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"footplate/cmd/internal/addon/edit"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/route"
 )
@@ -97,7 +96,7 @@ func (e *Editor) writeSegments(p *Plan, c Curve) {
 			p.add(c.From+n*length, "Curve", "0", "0")
 		default:
 			before = share
-			p.add(c.From+n*length, "Curve", e.length(roundTo(c.Radius/share, 0.1)), edit.Number(roundTo(1000*c.Cant*share, 1)))
+			p.add(c.From+n*length, "Curve", e.length(roundTo(c.Radius/share, 0.1)), millimetres(c.Cant*share))
 		}
 	}
 }

@@ -318,3 +318,23 @@ func TestAMapOfVersion1HasNoQuotationMarks(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestANewRailLeansLikeTheRailBesideIt(t *testing.T) {
+	inEachFormat(t, func(t *testing.T, l *line) {
+		l.write(l.LayCurve(leftCurve))
+		l.write(l.LayBranch(Branch{Kind: Loop, From: 100, To: 450, Offset: -4, Length: 75}))
+		l.write(l.LayBranch(Branch{Kind: Diverge, From: 300, Offset: 4, Length: 75}))
+		_, err := l.LayBranch(Branch{Kind: Rejoin, Rail: 2, From: 400, Length: 75})
+		if err == nil {
+			t.Error("a rail was ended before the commands of its cant")
+		}
+		l.write(l.LayCurve(Curve{From: 800, Radius: 500, Cant: 0.08, Transition: 50, Arc: 300}))
+		l.write(l.LayBranch(Branch{Kind: Rejoin, Rail: 2, From: 900, Length: 200}))
+		for _, c := range [][2]float64{{1, 137.5}, {1, 237.5}, {1, 337.5}, {1, 437.5}, {2, 312.5}, {2, 437.5}, {2, 512.5}, {2, 700}, {2, 1087.5}} {
+			got, want := l.route.Rail(int(c[0])).Path.Cant(c[1]), l.route.Rail(0).Path.Cant(c[1])
+			if math.Abs(got-want) > 0.002 {
+				t.Errorf("rail %g at %g m has a cant of %g, not %g, in\n%s", c[0], c[1], got, want, l.text())
+			}
+		}
+	})
+}
