@@ -126,9 +126,17 @@ func (ld *Loader) Find(dir File, reference string, at diag.Pos) (File, bool) {
 	default:
 		advice, meant := ld.advice(s)
 		diag.Offering(ld, renaming(at, reference, meant)).Errorf(at, diag.FileNotFound,
-			"there is no file \"%s\" in %s%s", path.Join(s.rest...), s.stuckIn, advice)
+			"there is no file \"%s\" in %s%s", path.Join(s.rest...), folderName(s.stuckIn), advice)
 	}
 	return File{}, false
+}
+
+// folderName returns how a sentence names a folder.
+func folderName(dir File) string {
+	if dir.String() == "." {
+		return "this folder"
+	}
+	return dir.String()
 }
 
 // whyUnlisted says why the folder where a search got stuck could not be listed, if it could not.

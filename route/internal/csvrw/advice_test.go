@@ -80,3 +80,10 @@ func TestAnRWRouteIsToldOfSections(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileMissingBesideARouteIsNotSoughtInADot(t *testing.T) {
+	d := onlyFinding(t, files{"a.csv": "With Track\n0, .Sta A, .Stop\n$Include(lost.csv)"}.load(t, "a.csv", route.Options{}))
+	if !strings.Contains(d.Message, `"lost.csv" in this folder`) {
+		t.Error(d.Message)
+	}
+}

@@ -68,8 +68,11 @@ func (b *base[T]) poll() bool {
 	return changed
 }
 
-// A verifier decodes a loader's images and sounds in the background, to find the broken ones as check does.
-type verifier struct {
+// A verifier does the slow part of a check in the background: it decodes a load's images and sounds,
+// and has its subject reviewed.
+type verifier[T any] struct {
+	review func(diag.Reporter, T) // may be nil
+
 	wanted    atomic.Pointer[content.Loader]
 	verified  atomic.Pointer[verification]
 	verifying sync.WaitGroup
@@ -80,13 +83,17 @@ type verification struct {
 	findings []diag.Diagnostic
 }
 
-// verify starts on a loader, unless it already has. Call it when what was loaded is on the screen.
-func (v *verifier) verify(ld *content.Loader) {
+// verify starts on a load, unless it already has. Call it when what was loaded is on the screen.
+func (v *verifier[T]) verify(l *loaded[T]) {
+	ld := l.loader
 	if v.wanted.Swap(ld) == ld {
 		return
 	}
 	v.verifying.Go(func() {
 		ld.VerifySome(func(content.File) bool { return v.wanted.Load() == ld })
+		if v.review != nil && l.whyEmpty == nil && v.wanted.Load() == ld {
+			v.review(ld, l.subject)
+		}
 		if v.wanted.Load() == ld {
 			v.verified.Store(&verification{ld, ld.Diagnostics()})
 		}

@@ -18,7 +18,9 @@ import (
 	"footplate/cmd/internal/screens/workbench/gizmo"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/content"
+	"footplate/content/diag"
 	"footplate/route"
+	"footplate/route/review"
 	"footplate/route/routefile"
 	"footplate/sim"
 	"footplate/sim/view"
@@ -77,6 +79,7 @@ func OpenRoute(f content.File, o Options) (*RouteViewer, error) {
 	v := &RouteViewer{file: f, aspect: -1, aspects: map[float64]int{}, wasCovered: true, timeChosen: o.Start.Time != nil}
 	v.options, v.overlays = o, overlays{trackInfo: true, showMap: true}
 	v.Title, v.Tab, v.Empty = runner.Title(f), placesTab, true
+	v.review = func(report diag.Reporter, r *loadedRoute) { review.Route(report, r.Route) }
 	progress := o.Progress
 	load := func(ld *content.Loader) (*loadedRoute, error) {
 		defer func() { progress = nil }()

@@ -180,7 +180,7 @@ func TestOnlyWhatDependsOnASaveIsReadAgain(t *testing.T) {
 
 func TestProblemsAreThoseOfCheckAndLeadToTheirSpots(t *testing.T) {
 	w := newTestLibrary(t)
-	w.save(partPath, "200, .FreeObj 0;1;-4;0\n610, .Curve 900\n")
+	w.save(partPath, "200, .FreeObj 0;1;-4;0\n610, .Curve 900\n700, .FreeObj 0;0;5, .FreeObj 0;0;5\n")
 	w.save(boardPath, board(3, "paint.png")+"Nonsense\n")
 	w.save(paintPath, "no picture")
 	s := w.view(linePath, screentest.New, image.Pt(1280, 720), Options{})
@@ -190,7 +190,7 @@ func TestProblemsAreThoseOfCheckAndLeadToTheirSpots(t *testing.T) {
 			return s.viewer.Problems.Count(v) != check.Count(want, v)
 		})
 	})
-	for code, at := range map[diag.Code]float64{"between-segments": 610, "bad-image": 140} {
+	for code, at := range map[diag.Code]float64{"between-segments": 610, "duplicate-object": 700, "bad-image": 140} {
 		s.Press("Home")
 		s.viewer.goToProblem(s.Stage, &want[slices.IndexFunc(want, func(d diag.Diagnostic) bool { return d.Code == code })])
 		if p := s.viewer.selected; p == nil || p.at != at || at-s.viewer.camera.At > 30 || s.viewer.camera.At > at {

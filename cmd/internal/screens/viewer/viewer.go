@@ -72,7 +72,7 @@ const (
 // A base is what the route viewer and the object viewer have in common.
 type base[T any] struct {
 	workbench.Shell[*loaded[T]]
-	verifier
+	verifier[T]
 	options   Options
 	usualHint lang.Phrase
 
@@ -156,7 +156,7 @@ func (b *base[T]) drawScene(stage *screen.Stage, grid *route.Grid, view ui.Rect)
 		b.counters.Count(stage.Elapsed, r.Stats())
 	}
 	if b.drawn == b.reloads {
-		b.verify(b.Value.loader)
+		b.verify(b.Value)
 	} else if b.drawn >= 0 {
 		b.Announce(lang.Text("Reloaded in {time} ms.", stage.UI.Number(float64(time.Since(b.Value.began).Milliseconds()), 0)), announced)
 	}
