@@ -73,19 +73,7 @@ func readFolder(ld *content.Loader, dir content.File, scripted bool) (*Spec, err
 	if !dir.IsDir() {
 		dir = dir.Dir()
 	}
-	var texts []content.File
-	for _, f := range dir.List() {
-		switch f.Ext() {
-		case ".dat", ".cfg", ".xml", ".animated":
-			texts = append(texts, f)
-		}
-	}
-	about, described := ld.Probe(dir, "train.txt")
-	if described {
-		texts = append(texts, about)
-	}
-	ld.DetectEncoding(texts...)
-
+	DetectEncoding(ld, dir)
 	design, err := readStock(ld, dir, scripted)
 	if err != nil {
 		return nil, err
@@ -94,11 +82,24 @@ func readFolder(ld *content.Loader, dir content.File, scripted bool) (*Spec, err
 	s.File, s.Dir, s.Name = dir, dir, NameOf(dir)
 	s.loadSounds(ld, soundbank.Read(ld, dir))
 	s.Picture, _ = ld.Probe(dir, pictureNames)
+	about, described := ld.Probe(dir, "train.txt")
 	if s.Description == "" && described {
 		s.Description, _ = ld.Text(about, diag.Pos{})
 	}
 	s.Description = strings.TrimSpace(strings.ReplaceAll(s.Description, "\r\n", "\n"))
 	return s, nil
+}
+
+// DetectEncoding settles a loader's encoding from the settings and the description in a train's folder.
+func DetectEncoding(ld *content.Loader, dir content.File) {
+	texts := slices.DeleteFunc(dir.List(), func(f content.File) bool {
+		return !slices.Contains([]string{".dat", ".cfg", ".xml", ".animated"}, f.Ext())
+	})
+	about, described := ld.Probe(dir, "train.txt")
+	if described {
+		texts = append(texts, about)
+	}
+	ld.DetectEncoding(texts...)
 }
 
 const pictureNames = "train.png ?? train.gif ?? train.bmp ?? train.jpg"

@@ -195,11 +195,3 @@ func (p *protection) PluginRestarted() bool {
 	system, ok := p.system.(safety.Restarter)
 	return ok && system.Restarted()
 }
-
-// DetectEncoding settles a loader's encoding from the settings in a train's folder, for running a
-// plug-in without its train.
-func DetectEncoding(ld *content.Loader, dir content.File) {
-	ld.DetectEncoding(slices.DeleteFunc(dir.List(), func(f content.File) bool {
-		return !slices.Contains([]string{".dat", ".cfg", ".xml", ".animated"}, f.Ext()) && !strings.EqualFold(f.Name(), "train.txt")
-	})...)
-}
