@@ -8,7 +8,7 @@ import (
 	"footplate/train/controls"
 )
 
-// A spareTrain is a spare train, on which the computer makes its brake test and then tries out its stops.
+// A spareTrain stands on no route. On it the computer makes its brake test and then tries out its stops.
 type spareTrain struct {
 	train  *train.Train
 	real   *Service

@@ -70,8 +70,7 @@ func destinationFor(s *Service, d route.Destination, backward bool) int {
 	return d.Forward
 }
 
-// departureBeacon is the type of beacon that the world treats specially, with [route.RainBeacon].
-// Negative types describe the line for ATC and ATS-P, by track position.
+// departureBeacon is the type of ATS beacon that stands just beyond a stop.
 const departureBeacon = 2
 
 // reaches reports whether a train's safety system is told of a beacon that it passes.

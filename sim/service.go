@@ -225,7 +225,7 @@ const (
 	PointworkSound
 	ArrivalSound
 	WheelSound   // an axle has passed an announcement
-	RequestSound // its index is a train.Call
+	RequestSound // its index is a sound.Notice
 )
 
 func (w *World) addSound(c SoundEvent) {

@@ -23,7 +23,7 @@ type Call struct {
 	Index    int // in the route's list
 	From, To float64
 	Stop     route.Stop // at the station's start, if it has none
-	Booked   bool       // this train is booked to
+	Booked   bool       // the timetable has this train stop here
 }
 
 // StationState is a service's progress through its calls. The JSON names are a stored format.

@@ -122,7 +122,7 @@ func (w *World) AppendTrace(dst []float64) []float64 {
 type TimetableRow struct {
 	*route.Station
 	Index   int  // in the route's list, as [JumpToStation] wants it
-	Stops   bool // the train is to
+	Stops   bool // the train is to stop here
 	Current bool // the train is here, or comes here next
 }
 

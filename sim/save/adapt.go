@@ -60,10 +60,10 @@ func adapt(w *sim.World, saved *sim.Snapshot, a *header, c change) (restarted bo
 	return restarted, nil
 }
 
-func (f *adapter) checkCarsAndWay() error {
-	spec := f.Player.Spec.Unit()
-	had := (len(f.saved.Services[0].Rails) - 1) / 2
-	if formation := f.saved.Services[0].Formation; formation != nil {
+func (ad *adapter) checkCarsAndWay() error {
+	spec := ad.Player.Spec.Unit()
+	had := (len(ad.saved.Services[0].Rails) - 1) / 2
+	if formation := ad.saved.Services[0].Formation; formation != nil {
 		had = 0
 		for _, v := range formation.Vehicles {
 			if v.Unit == "" {
@@ -72,55 +72,55 @@ func (f *adapter) checkCarsAndWay() error {
 		}
 	}
 	switch {
-	case len(spec.Cars) < had && !f.header.builtinTrain(f.World):
+	case len(spec.Cars) < had && !ad.header.builtinTrain(ad.World):
 		return fmt.Errorf("%w: it was saved with %d cars, and %s has only %d", ErrMisfit, had, spec.Name, len(spec.Cars))
-	case f.old != nil && f.old.Reverse != f.Route().Reverse:
+	case ad.old != nil && ad.old.Reverse != ad.Route().Reverse:
 		return fmt.Errorf("%w: the route is driven the other way", ErrMisfit)
 	}
 	return nil
 }
 
 // takeWorldState takes on what belongs to no train, with its lists in the new route's order.
-func (f *adapter) takeWorldState() {
-	f.Snapshots.SetState(f.saved)
-	f.State.Epoch += f.shift
-	f.State.Thrown = make([]bool, len(f.Route().Switches))
-	f.State.Appeared = slices.Repeat([]float64{sim.NotYet}, len(f.Traffic.Scripted))
-	f.State.Spent = nil
-	now := f.Content.Layout()
-	switches, scripted := sameOrder(len(f.saved.Thrown), len(now.Switches)), sameOrder(len(f.saved.Appeared), len(now.Scripted))
+func (ad *adapter) takeWorldState() {
+	ad.Snapshots.SetState(ad.saved)
+	ad.State.Epoch += ad.shift
+	ad.State.Thrown = make([]bool, len(ad.Route().Switches))
+	ad.State.Appeared = slices.Repeat([]float64{sim.NotYet}, len(ad.Traffic.Scripted))
+	ad.State.Spent = nil
+	now := ad.Content.Layout()
+	switches, scripted := sameOrder(len(ad.saved.Thrown), len(now.Switches)), sameOrder(len(ad.saved.Appeared), len(now.Scripted))
 	spent := map[sim.EventKind][]int{
 		sim.DestinationEvent: sameOrder(len(now.Destinations), len(now.Destinations)),
 		sim.HornEvent:        sameOrder(len(now.HornPoints), len(now.HornPoints)),
 	}
-	if f.old != nil {
-		switches, scripted = match(f.old.Switches, now.Switches), match(f.old.Scripted, now.Scripted)
-		spent[sim.DestinationEvent], spent[sim.HornEvent] = match(f.old.Destinations, now.Destinations), match(f.old.HornPoints, now.HornPoints)
+	if ad.old != nil {
+		switches, scripted = match(ad.old.Switches, now.Switches), match(ad.old.Scripted, now.Scripted)
+		spent[sim.DestinationEvent], spent[sim.HornEvent] = match(ad.old.Destinations, now.Destinations), match(ad.old.HornPoints, now.HornPoints)
 	}
-	for i, thrown := range f.saved.Thrown {
+	for i, thrown := range ad.saved.Thrown {
 		j := lookUp(switches, i)
 		if j < 0 {
 			continue
 		}
-		f.State.Thrown[j] = thrown
-		if f.old != nil {
-			was := route.Switch{Rails: f.old.Switches[i].Rails, Initial: f.old.Switches[i].Initial}
-			f.Line.SetSwitch(j, was.Set(thrown))
+		ad.State.Thrown[j] = thrown
+		if ad.old != nil {
+			was := route.Switch{Rails: ad.old.Switches[i].Rails, Initial: ad.old.Switches[i].Initial}
+			ad.Line.SetSwitch(j, was.Set(thrown))
 		}
 	}
-	for i, appeared := range f.saved.Appeared {
+	for i, appeared := range ad.saved.Appeared {
 		if j := lookUp(scripted, i); j >= 0 {
-			f.State.Appeared[j] = appeared
+			ad.State.Appeared[j] = appeared
 		}
 	}
-	for _, o := range f.saved.Spent {
+	for _, o := range ad.saved.Spent {
 		if j := lookUp(spent[o.Kind], o.Index); j >= 0 {
-			f.State.Spent = append(f.State.Spent, sim.OneTimeEvent{Kind: o.Kind, Index: j})
+			ad.State.Spent = append(ad.State.Spent, sim.OneTimeEvent{Kind: o.Kind, Index: j})
 		}
 	}
 }
 
-// sameOrder stands in for match where a file has no marks: lists of one length are taken to be the same.
+// sameOrder stands in for match where a file has no landmarks: lists of one length are taken to be the same.
 func sameOrder(old, now int) (found []int) {
 	for i := 0; old == now && i < old; i++ {
 		found = append(found, i)
@@ -130,13 +130,13 @@ func sameOrder(old, now int) (found []int) {
 
 // setSwitchesUnderTrains makes each switch agree with the train that stands over it, so that its
 // cars are not parted. A new switch is also set for the player who is about to run through it.
-func (f *adapter) setSwitchesUnderTrains() {
-	for i, sw := range f.Route().Switches {
-		isNew := len(f.saved.Thrown) != len(f.Route().Switches)
-		if f.old != nil {
-			isNew = !slices.ContainsFunc(f.old.Switches, func(m sim.SwitchLandmark) bool { return m.At == sw.At })
+func (ad *adapter) setSwitchesUnderTrains() {
+	for i, sw := range ad.Route().Switches {
+		isNew := len(ad.saved.Thrown) != len(ad.Route().Switches)
+		if ad.old != nil {
+			isNew = !slices.ContainsFunc(ad.old.Switches, func(m sim.SwitchLandmark) bool { return m.At == sw.At })
 		}
-		for _, s := range f.Services {
+		for _, s := range ad.Services {
 			at, converges := s.Way*sw.At, sw.Trailing != (s.Way < 0)
 			if !s.Running() || at < s.Way*s.LastAxle().At() {
 				continue
@@ -146,25 +146,25 @@ func (f *adapter) setSwitchesUnderTrains() {
 			switch {
 			case behind < 0:
 			case ahead > 0 && converges && isNew && s.IsPlayer && ahead < s.StoppingRoom():
-				f.Line.SetSwitch(i, s.Nose.Rail())
+				ad.Line.SetSwitch(i, s.Nose.Rail())
 			case ahead > 0:
 			case converges:
-				f.Line.SetSwitch(i, s.Axles[behind].Rail())
+				ad.Line.SetSwitch(i, s.Axles[behind].Rail())
 			case behind > 0:
-				f.Line.SetSwitch(i, s.Axles[behind-1].Rail())
+				ad.Line.SetSwitch(i, s.Axles[behind-1].Rail())
 			default:
-				f.Line.SetSwitch(i, s.Nose.Rail())
+				ad.Line.SetSwitch(i, s.Nose.Rail())
 			}
 		}
 	}
 }
 
 // adopt gives a service the state of the running one at an index in the snapshot.
-func (f *adapter) adopt(s *sim.Service, index int) (restarted bool, err error) {
-	saved := &f.saved.Services[index]
+func (ad *adapter) adopt(s *sim.Service, index int) (restarted bool, err error) {
+	saved := &ad.saved.Services[index]
 	var outline train.Outline
-	if f.old != nil && index < len(f.old.Services) {
-		outline = f.old.Services[index].Outline
+	if ad.old != nil && index < len(ad.old.Services) {
+		outline = ad.old.Services[index].Outline
 	}
 	if saved.Formation != nil { // the outline is of the unit, whose first car may be elsewhere
 		outline.FirstCar = s.Spec.Cars[0].Length
@@ -176,39 +176,39 @@ func (f *adapter) adopt(s *sim.Service, index int) (restarted bool, err error) {
 		return false, fmt.Errorf("%s: %w", s.Spec.Name, err)
 	}
 	s.ServiceState = saved.ServiceState
-	f.Line.PutOnRails(s, saved.Rails)
-	if err := checkTrack(f.World, s); err != nil {
+	ad.Line.PutOnRails(s, saved.Rails)
+	if err := checkTrack(ad.World, s); err != nil {
 		// The rail may only have been given another number.
-		f.Line.FollowSwitches(s)
-		if s.Nose.Rail() == 0 || checkTrack(f.World, s) != nil {
+		ad.Line.FollowSwitches(s)
+		if s.Nose.Rail() == 0 || checkTrack(ad.World, s) != nil {
 			return false, err
 		}
 	}
-	f.adaptSection(s)
+	ad.adaptSection(s)
 	if !s.HasDriver() {
 		s.StationState, s.Computer, s.StartingUp = sim.StationState{}, false, false
 	} else if s.TurnedBack { // the layout lists the calls of the way out
-		byPlace := *f
+		byPlace := *ad
 		byPlace.old, byPlace.calls = nil, nil
 		byPlace.adaptCall(s)
 	} else {
-		f.adaptCall(s)
+		ad.adaptCall(s)
 	}
-	if s.Computer && f.trainMayDiffer() {
-		f.Computer.TakeOver(s)
+	if s.Computer && ad.trainMayDiffer() {
+		ad.Computer.TakeOver(s)
 	}
 	return restarted, nil
 }
 
-func (f *adapter) trainMayDiffer() bool {
-	if f.change.known {
-		return f.change.mayTouch(message.TrainPart, message.TrafficPart)
+func (ad *adapter) trainMayDiffer() bool {
+	if ad.change.known {
+		return ad.change.mayTouch(message.TrainPart, message.TrafficPart)
 	}
-	return len(f.change.Files) == 0 || len(missingFrom(f.header.Content, f.Content.Digests[len(f.Route().Sources):])) > 0
+	return len(ad.change.Files) == 0 || len(missingFrom(ad.header.Content, ad.Content.Digests[len(ad.Route().Sources):])) > 0
 }
 
 // checkTrack returns an [ErrMisfit] if there is no track at a train's front. It allows a
-// segment either way, as checkTrackEnd does.
+// segment either way, as a run does before it derails a train.
 func checkTrack(w *sim.World, s *sim.Service) error {
 	const wreckage = 1000.0 // metres that a derailed train may have slid
 	r, at, rail := w.Route(), s.Nose.At(), s.Nose.Rail()
@@ -227,16 +227,16 @@ func checkTrack(w *sim.World, s *sim.Service) error {
 }
 
 // adaptSection finds a train's section. It keeps the aspect that it passed only if that signal is still the last one.
-func (f *adapter) adaptSection(s *sim.Service) {
-	was, now := s.Section, f.Signals.SectionOf(s)
+func (ad *adapter) adaptSection(s *sim.Service) {
+	was, now := s.Section, ad.Signals.SectionOf(s)
 	same := func(old, now int) bool {
-		if f.old == nil {
-			return old == now && now < len(f.Route().Sections)
+		if ad.old == nil {
+			return old == now && now < len(ad.Route().Sections)
 		}
 		if s.Way < 0 { // the layout numbers each signal from the other end
-			old, now = len(f.old.Sections)-old, len(s.Sections)-now
+			old, now = len(ad.old.Sections)-old, len(s.Sections)-now
 		}
-		return old >= 0 && old < len(f.old.Sections) && now >= 0 && now < len(f.Route().Sections) && f.old.Sections[old].At == f.Route().Sections[now].At
+		return old >= 0 && old < len(ad.old.Sections) && now >= 0 && now < len(ad.Route().Sections) && ad.old.Sections[old].At == ad.Route().Sections[now].At
 	}
 	s.Section, s.GivesWayAt = now, 0
 	if !same(was, now) {
@@ -251,23 +251,23 @@ func (f *adapter) adaptSection(s *sim.Service) {
 
 // adaptOthers carries over the other trains that the route still has. New ones are put where the
 // timetable has them, unless that is in the way of a train that was there first.
-func (f *adapter) adaptOthers() {
-	from := f.savedServices()
+func (ad *adapter) adaptOthers() {
+	from := ad.savedServices()
 	if slices.Contains(from[1:], -1) {
-		state := f.State
-		f.State.Thrown, f.State.Appeared, f.State.Spent = slices.Clone(state.Thrown), slices.Clone(state.Appeared), nil
-		f.Player.Presence = sim.Waiting
-		f.Traffic.PlaceOthers(f.Player.Train.Front())
-		f.State, f.Player.Presence = state, sim.Running
+		state := ad.State
+		ad.State.Thrown, ad.State.Appeared, ad.State.Spent = slices.Clone(state.Thrown), slices.Clone(state.Appeared), nil
+		ad.Player.Presence = sim.Waiting
+		ad.Traffic.PlaceOthers(ad.Player.Train.Front())
+		ad.State, ad.Player.Presence = state, sim.Running
 	}
-	for i, s := range f.Services {
+	for i, s := range ad.Services {
 		if !s.IsPlayer && from[i] >= 0 {
-			f.adaptOther(s, from[i])
+			ad.adaptOther(s, from[i])
 		}
 	}
 	const margin = 100.0 // metres
-	for i, s := range f.Services {
-		for j, other := range f.Services {
+	for i, s := range ad.Services {
+		for j, other := range ad.Services {
 			if from[i] < 0 && from[j] >= 0 && s.Running() && other.Running() &&
 				(other.TurnedBack || s.Train.Rear() < other.Train.Front()+other.StoppingRoom()+margin &&
 					other.Train.Rear() < s.Train.Front()+s.StoppingRoom()+margin) {
@@ -278,16 +278,16 @@ func (f *adapter) adaptOthers() {
 }
 
 // savedServices returns the index in the snapshot of each of the world's services, or -1.
-func (f *adapter) savedServices() []int {
-	from := slices.Repeat([]int{-1}, len(f.Services))
+func (ad *adapter) savedServices() []int {
+	from := slices.Repeat([]int{-1}, len(ad.Services))
 	from[0] = 0
-	if f.old == nil {
-		copy(from, sameOrder(len(f.saved.Services), len(from)))
+	if ad.old == nil {
+		copy(from, sameOrder(len(ad.saved.Services), len(from)))
 		return from
 	}
-	for i, now := range f.Content.Layout().Services {
-		for j, was := range f.old.Services[:min(len(f.old.Services), len(f.saved.Services))] {
-			sameTrain := was.Name == now.Name || was.Name == f.old.Services[0].Name && f.Services[i].Spec == f.Player.Spec.Unit()
+	for i, now := range ad.Content.Layout().Services {
+		for j, was := range ad.old.Services[:min(len(ad.old.Services), len(ad.saved.Services))] {
+			sameTrain := was.Name == now.Name || was.Name == ad.old.Services[0].Name && ad.Services[i].Spec == ad.Player.Spec.Unit()
 			if from[i] < 0 && was.Offset == now.Offset && sameTrain && !slices.Contains(from, j) {
 				from[i] = j
 			}
@@ -296,22 +296,22 @@ func (f *adapter) savedServices() []int {
 	return from
 }
 
-func (f *adapter) adaptOther(s *sim.Service, index int) {
-	saved := &f.saved.Services[index]
+func (ad *adapter) adaptOther(s *sim.Service, index int) {
+	saved := &ad.saved.Services[index]
 	saved.TurnedBack = false
 	s.ServiceState = saved.ServiceState
 	switch s.Presence {
 	case sim.Running:
-		if _, err := f.adopt(s, index); err != nil {
+		if _, err := ad.adopt(s, index); err != nil {
 			s.Presence = sim.Gone
 		}
 	case sim.Waiting:
-		s.Call = lookUp(f.calls, s.Call)
-		if f.old == nil && f.Player.Call == f.saved.Services[0].Call {
+		s.Call = lookUp(ad.calls, s.Call)
+		if ad.old == nil && ad.Player.Call == ad.saved.Services[0].Call {
 			s.Call = saved.Call
 		}
-		s.Enters += f.shift
-		if (s.Call < 0 || s.Call >= len(s.Calls) || !s.Calls[s.Call].Booked) && !f.Traffic.FindEntry(s) {
+		s.Enters += ad.shift
+		if (s.Call < 0 || s.Call >= len(s.Calls) || !s.Calls[s.Call].Booked) && !ad.Traffic.FindEntry(s) {
 			s.Presence = sim.Gone
 		}
 	default:
@@ -320,31 +320,31 @@ func (f *adapter) adaptOther(s *sim.Service, index int) {
 }
 
 // adaptLeftCars carries over the cars with no driver, as far as they and their track are still there.
-func (f *adapter) adaptLeftCars() {
-	for i := 1; i < len(f.saved.Services); i++ {
-		saved := &f.saved.Services[i]
-		s := f.Snapshots.AddSavedCars(f.remaining(saved.Formation), saved.TurnedBack)
+func (ad *adapter) adaptLeftCars() {
+	for i := 1; i < len(ad.saved.Services); i++ {
+		saved := &ad.saved.Services[i]
+		s := ad.Snapshots.AddSavedCars(ad.remaining(saved.Formation), saved.TurnedBack)
 		if s == nil {
 			continue
 		}
-		if _, err := f.adopt(s, i); err != nil || !s.Running() {
-			f.Formations.RemoveCars(func(cars *sim.Service) bool { return cars == s })
+		if _, err := ad.adopt(s, i); err != nil || !s.Running() {
+			ad.Formations.RemoveCars(func(cars *sim.Service) bool { return cars == s })
 		}
 	}
 }
 
 // remaining returns a saved formation as the edited trains allow it. It loses the cars that are
 // gone, and a unit that has grown gains its new cars behind what was its last. A formation may be nil.
-func (f *adapter) remaining(saved *sim.SavedFormation) *sim.SavedFormation {
+func (ad *adapter) remaining(saved *sim.SavedFormation) *sim.SavedFormation {
 	if saved == nil {
 		return nil
 	}
-	now, own := &sim.SavedFormation{Unit: saved.Unit, Driver: saved.Driver}, f.Formations.Unit(string(saved.Unit))
+	now, own := &sim.SavedFormation{Unit: saved.Unit, Driver: saved.Driver}, ad.Formations.Unit(string(saved.Unit))
 	for i, v := range saved.Vehicles {
 		if i == saved.Driver {
 			now.Driver = len(now.Vehicles)
 		}
-		unit := f.Formations.Unit(string(v.Unit))
+		unit := ad.Formations.Unit(string(v.Unit))
 		if unit == nil || own == nil || !own.CanCouple(unit) || v.Car < 0 || v.Car >= len(unit.Cars) || len(now.Vehicles) > stock.MaxCars {
 			continue
 		}
@@ -362,19 +362,19 @@ func (f *adapter) remaining(saved *sim.SavedFormation) *sim.SavedFormation {
 }
 
 // replayBeacons tells the player's safety system of the line as it is now.
-func (f *adapter) replayBeacons(restarted bool) {
-	s := f.Player
-	moved := f.change.known && f.change.mayTouch(message.SignalsPart, message.StationsPart, message.TrafficPart)
+func (ad *adapter) replayBeacons(restarted bool) {
+	s := ad.Player
+	moved := ad.change.known && ad.change.mayTouch(message.SignalsPart, message.StationsPart, message.TrafficPart)
 	if restarted {
-		f.Signals.ReplayBeacons(s)
+		ad.Signals.ReplayBeacons(s)
 		return
 	}
-	if !f.change.mayTouch(message.LimitsPart, message.BeaconsPart, message.SignalsPart, message.StationsPart, message.TrafficPart) || !s.Train.ForgetLine(moved) {
+	if !ad.change.mayTouch(message.LimitsPart, message.BeaconsPart, message.SignalsPart, message.StationsPart, message.TrafficPart) || !s.Train.ForgetLine(moved) {
 		return
 	}
 	for _, b := range s.Beacons {
 		if b.Type < 0 && b.At <= s.Train.Front() {
-			s.Train.PassBeacon(safety.Beacon{Type: b.Type, Data: b.Data, Signal: f.Signals.SeenBy(s, math.MaxInt)})
+			s.Train.PassBeacon(safety.Beacon{Type: b.Type, Data: b.Data, Signal: ad.Signals.SeenBy(s, math.MaxInt)})
 		}
 	}
 }

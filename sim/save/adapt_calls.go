@@ -12,20 +12,20 @@ import (
 
 // timetableShift returns the seconds by which all the times that the file knows have moved
 // together, or 0. The clock moves with them, so that the train is as punctual as it was.
-func (f *adapter) timetableShift() float64 {
+func (ad *adapter) timetableShift() float64 {
 	var shifts []float64
 	add := func(call int, was float64) {
 		if call < 0 || was == route.NoTime {
 			return
 		}
-		if due := f.Content.Layout().Calls[call].Due; due != route.NoTime {
+		if due := ad.Content.Layout().Calls[call].Due; due != route.NoTime {
 			shifts = append(shifts, due-was)
 		}
 	}
-	for i, j := range f.calls {
-		add(j, f.old.Calls[i].Due)
+	for i, j := range ad.calls {
+		add(j, ad.old.Calls[i].Due)
 	}
-	if f.old != nil {
+	if ad.old != nil {
 		if len(shifts) < 2 || slices.Max(shifts) != slices.Min(shifts) {
 			return 0
 		}
@@ -34,10 +34,10 @@ func (f *adapter) timetableShift() float64 {
 
 	// With no layout, only the stops that were made tell of the old times, to the nearest second.
 	const least, rounding = 300.0, 1.1 // seconds
-	for _, stop := range f.saved.Tally.Stops {
-		add(slices.IndexFunc(f.Player.Calls, func(c sim.Call) bool { return c.Name == stop.Station && c.Contains(f.Line.Way*stop.At) }), stop.Time-stop.Late)
+	for _, stop := range ad.saved.Tally.Stops {
+		add(slices.IndexFunc(ad.Player.Calls, func(c sim.Call) bool { return c.Name == stop.Station && c.Contains(ad.Line.Way*stop.At) }), stop.Time-stop.Late)
 	}
-	timed := slices.ContainsFunc(f.saved.Tally.Stops, func(s sim.StopReport) bool { return s.Late != 0 })
+	timed := slices.ContainsFunc(ad.saved.Tally.Stops, func(s sim.StopReport) bool { return s.Late != 0 })
 	if !timed || len(shifts) == 0 || slices.Max(shifts)-slices.Min(shifts) > rounding || math.Abs(shifts[0]) < least {
 		return 0
 	}
@@ -45,60 +45,60 @@ func (f *adapter) timetableShift() float64 {
 }
 
 // dayShift returns the whole days by which the clock is behind a timetable that runs past midnight.
-func (f *adapter) dayShift() float64 {
-	now := f.saved.Epoch + float64(f.saved.Ticks)*sim.TickSeconds
-	if !f.Route().Recounted || now < 0 || now >= route.Day {
+func (ad *adapter) dayShift() float64 {
+	now := ad.saved.Epoch + float64(ad.saved.Ticks)*sim.TickSeconds
+	if !ad.Route().Recounted || now < 0 || now >= route.Day {
 		return 0
 	}
-	first, _ := f.Route().Hours()
+	first, _ := ad.Route().Hours()
 	return math.Round(sim.OnDayOf(first, now) - now)
 }
 
 // adaptCall finds a running train's place in the new timetable.
-func (f *adapter) adaptCall(s *sim.Service) {
+func (ad *adapter) adaptCall(s *sim.Service) {
 	was, front := s.StationState, s.Train.Front()
 	if was.Obstructed != 0 {
-		s.Obstructed += f.shift
+		s.Obstructed += ad.shift
 	}
 	if was.Leaves != 0 {
-		s.Leaves += f.shift
+		s.Leaves += ad.shift
 	}
 	s.Declined = nil
 	here := -1
 	if was.Stage != sim.Approaching {
-		here = f.stationAt(s, &was)
+		here = ad.stationAt(s, &was)
 	}
 	if here >= 0 {
 		s.Call, s.Missed = here, false
-		f.adaptDeparture(s)
+		ad.adaptDeparture(s)
 	} else {
-		f.findNextCall(s, &was)
+		ad.findNextCall(s, &was)
 	}
 	for _, i := range was.Declined {
-		j := lookUp(f.calls, i)
-		if f.old == nil {
+		j := lookUp(ad.calls, i)
+		if ad.old == nil {
 			j = i + s.Call - was.Call
 		}
-		if j >= 0 && j < len(s.Calls) && (f.old != nil || s.Calls[j].Request != nil) {
+		if j >= 0 && j < len(s.Calls) && (ad.old != nil || s.Calls[j].Request != nil) {
 			s.Declined = append(s.Declined, j)
 		}
 	}
 	for i := s.Call; i < len(s.Calls); i++ {
-		if s.StopsAt(i) && (i > s.Call || s.Stage == sim.Approaching) && f.excused(s, &was, i, s.Calls[i].Stop.At-front) {
+		if s.StopsAt(i) && (i > s.Call || s.Stage == sim.Approaching) && ad.excused(s, &was, i, s.Calls[i].Stop.At-front) {
 			s.Declined = append(s.Declined, i)
 		}
 	}
 }
 
 // stationAt returns the call at which a train that had arrived still is, or -1.
-func (f *adapter) stationAt(s *sim.Service, was *sim.StationState) int {
+func (ad *adapter) stationAt(s *sim.Service, was *sim.StationState) int {
 	front := s.Train.Front()
 	// A train too long for its platform may have been put beyond its stop.
 	fits := func(c sim.Call) bool {
-		return c.Booked && (c.Contains(front) || front == f.Line.ClearOfBuffers(s, c.Stop.At))
+		return c.Booked && (c.Contains(front) || front == ad.Line.ClearOfBuffers(s, c.Stop.At))
 	}
-	same := lookUp(f.calls, was.Call)
-	if f.old == nil {
+	same := lookUp(ad.calls, was.Call)
+	if ad.old == nil {
 		same = was.Call
 	}
 	if same >= 0 && same < len(s.Calls) && fits(s.Calls[same]) {
@@ -109,17 +109,17 @@ func (f *adapter) stationAt(s *sim.Service, was *sim.StationState) int {
 
 // adaptDeparture works out again when a train that is boarding may leave. One that has shut its
 // doors, or is moving, keeps the time that it was given if that is sooner.
-func (f *adapter) adaptDeparture(s *sim.Service) {
+func (ad *adapter) adaptDeparture(s *sim.Service) {
 	c := &s.Calls[s.Call]
 	if s.Stage != sim.Boarding {
 		return
 	}
-	arrived := min(f.Time(), s.Leaves-c.Dwell)
-	if stops := f.State.Tally.Stops; s.IsPlayer && len(stops) > 0 {
+	arrived := min(ad.Time(), s.Leaves-c.Dwell)
+	if stops := ad.State.Tally.Stops; s.IsPlayer && len(stops) > 0 {
 		last := stops[len(stops)-1]
-		jumped := slices.ContainsFunc(f.State.Tally.Log, func(e sim.LogEntry) bool { return e.Kind == sim.LogJump && e.At == sim.Round(s.Nose.At(), 1) })
+		jumped := slices.ContainsFunc(ad.State.Tally.Log, func(e sim.LogEntry) bool { return e.Kind == sim.LogJump && e.At == sim.Round(s.Nose.At(), 1) })
 		if c.Contains(s.Way*last.At) && !jumped {
-			arrived = min(f.Time(), last.Time+f.shift)
+			arrived = min(ad.Time(), last.Time+ad.shift)
 		}
 	}
 	leaves := arrived + c.Dwell
@@ -133,22 +133,22 @@ func (f *adapter) adaptDeparture(s *sim.Service) {
 }
 
 // findNextCall gives a train that is at no station the first one that lies ahead of it.
-func (f *adapter) findNextCall(s *sim.Service, was *sim.StationState) {
+func (ad *adapter) findNextCall(s *sim.Service, was *sim.StationState) {
 	front := s.Train.Front()
 	next := slices.IndexFunc(s.Calls, func(c sim.Call) bool { return front <= c.Stop.At+c.Stop.Forward })
 	if next < 0 {
 		next = len(s.Calls)
 	}
 	// It may have overrun the mark, and still be able to set back.
-	if last := next - 1; last >= 0 && was.Stage == sim.Approaching && front <= s.Calls[last].To && f.isCall(was.Call, last) {
+	if last := next - 1; last >= 0 && was.Stage == sim.Approaching && front <= s.Calls[last].To && ad.isCall(was.Call, last) {
 		next = last
 	}
-	if was.Stage == sim.Approaching && f.isCall(was.Call, next) {
+	if was.Stage == sim.Approaching && ad.isCall(was.Call, next) {
 		s.Call = next
 	} else {
 		s.StationState, s.Backing = sim.StationState{Call: next}, false
 	}
-	s.Missed = was.Missed && next > 0 && f.isCall(was.Call-1, next-1) && front > s.Calls[next-1].To
+	s.Missed = was.Missed && next > 0 && ad.isCall(was.Call-1, next-1) && front > s.Calls[next-1].To
 	if was.Stage != sim.Approaching { // its station is gone, so the guard would never close the doors
 		s.Train.SetDoors(train.Left, false)
 		s.Train.SetDoors(train.Right, false)
@@ -156,32 +156,32 @@ func (f *adapter) findNextCall(s *sim.Service, was *sim.StationState) {
 }
 
 // isCall reports whether an old index and a new one are those of the same call, as far as is known.
-func (f *adapter) isCall(old, now int) bool {
-	if f.old == nil {
+func (ad *adapter) isCall(old, now int) bool {
+	if ad.old == nil {
 		return old == now
 	}
-	return lookUp(f.calls, old) == now || old == len(f.old.Calls) && now == len(f.Player.Calls)
+	return lookUp(ad.calls, old) == now || old == len(ad.old.Calls) && now == len(ad.Player.Calls)
 }
 
 // excused reports whether a train need not stop at a call some metres ahead: because it has
 // called there already, or because an edit has put the stop too near to be made.
-func (f *adapter) excused(s *sim.Service, was *sim.StationState, i int, metres float64) bool {
+func (ad *adapter) excused(s *sim.Service, was *sim.StationState, i int, metres float64) bool {
 	c, done := &s.Calls[i], was.Call
 	if was.Stage != sim.Approaching {
 		done++
 	}
 	expected := false // the driver knew of this stop, though it may have moved
-	if f.old != nil {
-		old := slices.Index(f.calls, i)
-		if old >= 0 && old < done && f.old.Calls[old].Stops {
+	if ad.old != nil {
+		old := slices.Index(ad.calls, i)
+		if old >= 0 && old < done && ad.old.Calls[old].Stops {
 			return c.Kind != route.Terminus
 		}
-		if old >= done && f.old.Calls[old].Stops && f.old.Calls[old].At <= c.Stop.At && !f.change.mayTouch(message.TrainPart, message.TrackPart) {
+		if old >= done && ad.old.Calls[old].Stops && ad.old.Calls[old].At <= c.Stop.At && !ad.change.mayTouch(message.TrainPart, message.TrackPart) {
 			return false
 		}
 	} else {
-		made := slices.ContainsFunc(f.saved.Tally.Stops, func(stop sim.StopReport) bool { return stop.Station == c.Name })
-		expected = c.Name == f.header.Place.Station || f.saved.Earlier != sim.ListLengths{} && i == was.Call
+		made := slices.ContainsFunc(ad.saved.Tally.Stops, func(stop sim.StopReport) bool { return stop.Station == c.Name })
+		expected = c.Name == ad.header.Place.Station || ad.saved.Earlier != sim.ListLengths{} && i == was.Call
 		if s.IsPlayer && made && i < done && !expected {
 			return c.Kind != route.Terminus
 		}
@@ -190,7 +190,7 @@ func (f *adapter) excused(s *sim.Service, was *sim.StationState, i int, metres f
 	if s.Standing() {
 		return false
 	}
-	if expected || f.old != nil && slices.Contains(f.calls, i) || f.old == nil && !s.IsPlayer && i == was.Call {
+	if expected || ad.old != nil && slices.Contains(ad.calls, i) || ad.old == nil && !s.IsPlayer && i == was.Call {
 		return metres+c.Stop.Forward < speed*speed/(2*firmBraking)
 	}
 	return metres < s.StoppingRoom()
@@ -198,11 +198,11 @@ func (f *adapter) excused(s *sim.Service, was *sim.StationState, i int, metres f
 
 // adaptEnding reopens a run whose line goes further than it did, and ends one that stands at
 // what has become its terminus.
-func (f *adapter) adaptEnding() {
-	s, t := f.Player, &f.State.Tally
+func (ad *adapter) adaptEnding() {
+	s, t := ad.Player, &ad.State.Tally
 	switch {
 	case t.Ending == sim.Lapped || t.Ending == sim.Derailed:
-	case s.Stage != sim.Approaching && s.Calls[s.Call].Kind == route.Terminus && !f.Stations.TurnsBack(s) && (s.Stage == sim.Boarding || !s.TurnedBack):
+	case s.Stage != sim.Approaching && s.Calls[s.Call].Kind == route.Terminus && !ad.Stations.TurnsBack(s) && (s.Stage == sim.Boarding || !s.TurnedBack):
 		t.Ending = sim.Finished
 	case t.Ending == sim.Finished && s.NextStop() >= 0, t.Ending == sim.Overran && !s.Missed:
 		t.Ending = ""

@@ -49,25 +49,25 @@ func (c change) described() *message.Change {
 
 // builtinRoute reports whether a file was made on the built-in line, and is being opened on it.
 // That line changes with the program, by no choice of the user's.
-func (a *header) builtinRoute(w *sim.World) bool {
-	_, found := content.Builtin().Find("Railway/Route/Footplate/" + string(a.Route))
-	return found && a.Options.Origin.Route == "" && string(a.Route) == w.Route().File.Name()
+func (h *header) builtinRoute(w *sim.World) bool {
+	_, found := content.Builtin().Find("Railway/Route/Footplate/" + string(h.Route))
+	return found && h.Options.Origin.Route == "" && string(h.Route) == w.Route().File.Name()
 }
 
 // builtinTrain is the same for the built-in train.
-func (a *header) builtinTrain(w *sim.World) bool {
-	_, found := content.Builtin().Find("Train/" + string(a.Train))
-	return found && a.Options.Origin.Train == "" && string(a.Train) == w.Player.Spec.Name
+func (h *header) builtinTrain(w *sim.World) bool {
+	_, found := content.Builtin().Find("Train/" + string(h.Train))
+	return found && h.Options.Origin.Train == "" && string(h.Train) == w.Player.Spec.Name
 }
 
 // onlyBuiltin reports whether all that has changed is built in.
-func (a *header) onlyBuiltin(w *sim.World, c change) bool {
-	ofRoute := len(missingFrom(a.Content, w.Content.Digests[:len(w.Route().Sources)])) > 0
-	ofTrain := len(missingFrom(a.Content, w.Content.Digests[len(w.Route().Sources):])) > 0
+func (h *header) onlyBuiltin(w *sim.World, c change) bool {
+	ofRoute := len(missingFrom(h.Content, w.Content.Digests[:len(w.Route().Sources)])) > 0
+	ofTrain := len(missingFrom(h.Content, w.Content.Digests[len(w.Route().Sources):])) > 0
 	if c.known {
 		ofTrain = c.mayTouch(message.TrainPart)
 		ofRoute = slices.ContainsFunc(c.Parts, func(p message.Part) bool { return p != message.TrainPart })
 	}
-	route, train := a.builtinRoute(w), a.builtinTrain(w)
+	route, train := h.builtinRoute(w), h.builtinTrain(w)
 	return (route || train) && (route || !ofRoute) && (train || !ofTrain)
 }

@@ -7,7 +7,7 @@ import (
 	"footplate/sim"
 )
 
-// match returns, for each old mark, the index of the same thing among the new ones, or -1. It is
+// match returns, for each old landmark, the index of the same thing among the new ones, or -1. It is
 // the one with the same name and place, else the nearest of that name, else one in the same place.
 func match[M interface{ Base() sim.Landmark }](old, now []M) []int {
 	const moved = 2000.0 // metres by which a named thing may have moved

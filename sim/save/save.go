@@ -26,7 +26,7 @@ type ChangedError struct{ message.Change }
 
 func (*ChangedError) Error() string { return "its route or train has changed since it was made" }
 
-// captureForFile is capture that fails for a state which could not be read back.
+// captureForFile returns the world's state, or an error if it could not be read back.
 func captureForFile(w *sim.World, earlier sim.ListLengths) (json.RawMessage, error) {
 	state, err := w.Snapshots.Capture(earlier)
 	if err == nil {
@@ -55,7 +55,7 @@ func startFile(w *sim.World, out io.Writer, kind string) (*archive.Writer, error
 	return file, file.Err()
 }
 
-// Write writes the world's state, from which [Saved.Resume] carries on.
+// Write writes the world's state, from which [File.Resume] carries on.
 func Write(w *sim.World, out io.Writer) error {
 	file, err := startFile(w, out, archive.Save)
 	if err != nil {
@@ -102,9 +102,9 @@ func Read(in io.Reader) (*File, error) {
 	}, nil
 }
 
-func (a *header) checkNumbers() error {
+func (h *header) checkNumbers() error {
 	const largest = 1e10
-	for _, n := range [...]*float64{&a.Time, &a.Place.At, a.Place.Before, a.Options.At, a.Options.Time, a.Options.Speed} {
+	for _, n := range [...]*float64{&h.Time, &h.Place.At, h.Place.Before, h.Options.At, h.Options.Time, h.Options.Speed} {
 		if n != nil && math.Abs(*n) > largest {
 			return fmt.Errorf("the number %g is impossible", *n)
 		}
@@ -169,8 +169,8 @@ func (s *File) load(w *sim.World, saved *sim.Snapshot, c change) (news message.M
 
 // lacksOtherTrains reports whether a file with no fingerprints has other trains that are not the
 // world's. Its digests do not cover their files.
-func (a *header) lacksOtherTrains(w *sim.World, saved *sim.Snapshot) bool {
-	if a.Layout != nil || len(w.Route().OtherTrains) == len(w.Traffic.Scripted) {
+func (h *header) lacksOtherTrains(w *sim.World, saved *sim.Snapshot) bool {
+	if h.Layout != nil || len(w.Route().OtherTrains) == len(w.Traffic.Scripted) {
 		return false
 	}
 	if len(saved.Services) != 1+len(w.Traffic.Timetabled) {

@@ -60,7 +60,7 @@ const (
 	mostMagnify  = 30.0
 )
 
-// camera holds where each kind of camera was left. Each pose is a train.Head.
+// camera holds where each kind of camera was left. Each pose is a [cab.Head].
 type camera struct {
 	mode   Mode
 	eye    content.Camera // in the last frame

@@ -20,7 +20,7 @@ type consist struct {
 	spec    *train.Spec
 	train   *train.Train
 	service *sim.Service // nil for a scripted train
-	script  int          // into the world's scripted, if it is one
+	script  int          // its index among the scripted trains, if it is one
 	cars    []shownCar
 	sounds  *sound.Train // nil until it is heard
 

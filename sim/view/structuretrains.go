@@ -13,7 +13,7 @@ import (
 // A structureTrain is a scripted train that is made of a route's structures and sounds, as a view shows it.
 type structureTrain struct {
 	*route.Consist
-	script     int // into the world's scripted
+	script     int // its index among the scripted trains
 	firstModel content.ModelID
 
 	present bool

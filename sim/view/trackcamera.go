@@ -58,48 +58,48 @@ func TrackCameraOn(r *route.Route, centre mgl64.Vec3, radius, at float64) TrackC
 }
 
 // base returns the level frame of the track.
-func (l *TrackCamera) base(r *route.Route) route.Frame {
-	follower := r.Follow(0, l.At)
+func (c *TrackCamera) base(r *route.Route) route.Frame {
+	follower := r.Follow(0, c.At)
 	f := follower.Frame()
 	return worldFrame.Moved(f.Position).Turned(math.Atan2(f.Forward[0], f.Forward[2]), 0, 0)
 }
 
 // frame returns where it is in the world.
-func (l *TrackCamera) frame(r *route.Route) route.Frame {
-	return l.base(r).Moved(l.Offset).Turned(l.Yaw, l.Pitch, l.Roll)
+func (c *TrackCamera) frame(r *route.Route) route.Frame {
+	return c.base(r).Moved(c.Offset).Turned(c.Yaw, c.Pitch, c.Roll)
 }
 
 // Turn turns it right, up and clockwise, in radians.
-func (l *TrackCamera) Turn(yaw, pitch, roll float64) {
-	l.Yaw, l.Roll = math.Remainder(l.Yaw+yaw, 2*math.Pi), math.Remainder(l.Roll+roll, 2*math.Pi)
-	l.Pitch = mgl64.Clamp(l.Pitch+pitch, -steepestLook, steepestLook)
+func (c *TrackCamera) Turn(yaw, pitch, roll float64) {
+	c.Yaw, c.Roll = math.Remainder(c.Yaw+yaw, 2*math.Pi), math.Remainder(c.Roll+roll, 2*math.Pi)
+	c.Pitch = mgl64.Clamp(c.Pitch+pitch, -steepestLook, steepestLook)
 }
 
 // Zoom magnifies the picture by a factor.
-func (l *TrackCamera) Zoom(factor float64) {
-	if l.Magnify == 0 {
-		l.Magnify = 1
+func (c *TrackCamera) Zoom(factor float64) {
+	if c.Magnify == 0 {
+		c.Magnify = 1
 	}
-	l.Magnify = mgl64.Clamp(l.Magnify*factor, leastMagnify, mostMagnify)
+	c.Magnify = mgl64.Clamp(c.Magnify*factor, leastMagnify, mostMagnify)
 }
 
 // Follow moves it some metres across the track, up, and along the track. Right and forward are
 // for someone who faces along the line, whichever way it more nearly does.
-func (l *TrackCamera) Follow(r *route.Route, by mgl64.Vec3) {
-	way := math.Copysign(1, math.Cos(l.Yaw))
-	l.Offset = l.Offset.Add(mgl64.Vec3{way * by[0], by[1], 0})
-	l.At = mgl64.Clamp(l.At+way*by[2], min(r.Start-runUp, l.At), max(r.End, l.At))
+func (c *TrackCamera) Follow(r *route.Route, by mgl64.Vec3) {
+	way := math.Copysign(1, math.Cos(c.Yaw))
+	c.Offset = c.Offset.Add(mgl64.Vec3{way * by[0], by[1], 0})
+	c.At = mgl64.Clamp(c.At+way*by[2], min(r.Start-runUp, c.At), max(r.End, c.At))
 }
 
 // runUp is how many metres before the line a track camera can go, to see its start.
 const runUp = 100
 
 // Fly moves it some metres to its own right, straight up, and the way that it looks.
-func (l *TrackCamera) Fly(r *route.Route, by mgl64.Vec3) {
-	f, magnify := l.frame(r).Moved(mgl64.Vec3{by[0], 0, by[2]}), l.Magnify
+func (c *TrackCamera) Fly(r *route.Route, by mgl64.Vec3) {
+	f, magnify := c.frame(r).Moved(mgl64.Vec3{by[0], 0, by[2]}), c.Magnify
 	f.Position[1] += by[1]
-	*l = TrackCameraFrom(r, f, r.Nearest(f.Position))
-	l.Magnify = magnify
+	*c = TrackCameraFrom(r, f, r.Nearest(f.Position))
+	c.Magnify = magnify
 }
 
 // SetTrackCamera makes a track camera the camera, until a mode is chosen.

@@ -25,58 +25,58 @@ type objectVariables struct {
 	number  int     // tells it from other objects, for their random numbers
 }
 
-func (a *objectVariables) seed() uint64 { return a.view.world.Options.Seed<<32 + uint64(a.number) }
+func (o *objectVariables) seed() uint64 { return o.view.world.Options.Seed<<32 + uint64(o.number) }
 
 // Value implements anim.Variables.
-func (a *objectVariables) Value(r anim.Reading, site anim.Site) float64 {
-	if x, ok := a.view.Overrides.Find(r); ok {
+func (o *objectVariables) Value(r anim.Reading, site anim.Site) float64 {
+	if x, ok := o.view.Overrides.Find(r); ok {
 		return x
 	}
-	if x, ok := a.timeValue(r.Variable); ok {
+	if x, ok := o.timeValue(r.Variable); ok {
 		return x
 	}
-	if x, ok := a.cameraValue(r.Variable, site); ok {
+	if x, ok := o.cameraValue(r.Variable, site); ok {
 		return x
 	}
-	w, c := a.view.world, a.subject(r.Variable)
+	w, c := o.view.world, o.subject(r.Variable)
 	switch {
-	case r.Variable == anim.VarSection && a.car != noCar && c.service != nil:
+	case r.Variable == anim.VarSection && o.car != noCar && c.service != nil:
 		return float64(w.Signals.SeenBy(c.service, c.service.Section+1).Aspect)
 	case r.Variable == anim.VarSection:
-		return float64(a.view.Aspect(a.section))
+		return float64(o.view.Aspect(o.section))
 	case r.Variable == anim.VarAmbientTemperature:
 		kelvin, _ := w.Line.Air(site.Position[1])
 		return kelvin
-	case r.Variable == anim.VarCarNumber && a.cab:
+	case r.Variable == anim.VarCarNumber && o.cab:
 		return noCar // cabs that are shared with the exterior, as the MTR light rail's is, count on this
-	case r.Variable == anim.VarCarNumber && a.outside():
-		return float64(c.spec.Vehicles[a.car].Car)
+	case r.Variable == anim.VarCarNumber && o.outside():
+		return float64(c.spec.Vehicles[o.car].Car)
 	case r.Variable == anim.VarCarNumber:
-		return float64(a.car)
+		return float64(o.car)
 	case r.Variable == anim.VarTerminalStation:
 		return float64(terminus(w.Route()))
 	case c == nil:
 		return absent(r.Variable)
 	}
-	if x, ok := a.placeValue(c, r, site); ok {
+	if x, ok := o.placeValue(c, r, site); ok {
 		return x
 	}
-	if x, ok := a.serviceValue(c, r); ok {
+	if x, ok := o.serviceValue(c, r); ok {
 		return x
 	}
 	read := c.train.Value
-	if a.outside() {
+	if o.outside() {
 		read = c.train.OutsideValue
 	}
-	x, _ := read(r, a.car)
-	if r.Variable == anim.VarSpeed && a.car == noCar && c.service != nil && c.service.TurnedBack {
+	x, _ := read(r, o.car)
+	if r.Variable == anim.VarSpeed && o.car == noCar && c.service != nil && c.service.TurnedBack {
 		return -x // scenery tells by the sign which way a train comes
 	}
 	return x
 }
 
 // outside reports whether the object is part of a car's outside.
-func (a *objectVariables) outside() bool { return a.car != noCar && !a.cab }
+func (o *objectVariables) outside() bool { return o.car != noCar && !o.cab }
 
 // absent returns a variable's value where there is no train: none is near, so crossings stay open.
 func absent(v anim.Variable) float64 {
@@ -89,31 +89,31 @@ func absent(v anim.Variable) float64 {
 }
 
 // subject returns the train that a variable speaks of, or nil if there is none.
-func (a *objectVariables) subject(v anim.Variable) *consist {
-	all := a.view.consists
+func (o *objectVariables) subject(v anim.Variable) *consist {
+	all := o.view.consists
 	if len(all) > 0 && (v == anim.VarPlayerDistance || v == anim.VarPlayerTrackDistance) {
 		return &all[0]
 	}
-	if a.consist == nil {
+	if o.consist == nil {
 		for i := range all {
-			if c := &all[i]; c.present && (a.consist == nil || math.Abs(c.past(a.at)) < math.Abs(a.consist.past(a.at))) {
-				a.consist = c
+			if c := &all[i]; c.present && (o.consist == nil || math.Abs(c.past(o.at)) < math.Abs(o.consist.past(o.at))) {
+				o.consist = c
 			}
 		}
 	}
-	return a.consist
+	return o.consist
 }
 
-func (a *objectVariables) timeValue(v anim.Variable) (float64, bool) {
-	now, overridden := a.view.Overrides.Find(anim.Reading{Variable: anim.VarTime})
+func (o *objectVariables) timeValue(v anim.Variable) (float64, bool) {
+	now, overridden := o.view.Overrides.Find(anim.Reading{Variable: anim.VarTime})
 	if !overridden {
-		now = a.view.time()
+		now = o.view.time()
 	}
 	return anim.ClockValue(v, now)
 }
 
-func (a *objectVariables) cameraValue(v anim.Variable, site anim.Site) (float64, bool) {
-	view := a.view
+func (o *objectVariables) cameraValue(v anim.Variable, site anim.Site) (float64, bool) {
+	view := o.view
 	to := view.eye.Position.Sub(site.Position)
 	switch v {
 	case anim.VarCameraDistance:
@@ -131,9 +131,9 @@ func (a *objectVariables) cameraValue(v anim.Variable, site anim.Site) (float64,
 	case anim.VarCameraMode:
 		return truth(view.mode > NoCabMode), true
 	case anim.VarCameraCar:
-		if a.car == noCar {
+		if o.car == noCar {
 			return 0, true
-		} else if a.cab {
+		} else if o.cab {
 			return float64(view.Car()), true
 		}
 		return float64(view.consists[0].spec.Vehicles[view.Car()].Car), true
@@ -146,9 +146,9 @@ func (a *objectVariables) cameraValue(v anim.Variable, site anim.Site) (float64,
 }
 
 // carOf returns the car that a reading speaks of, if it exists.
-func (a *objectVariables) carOf(c *consist, r anim.Reading) (int, bool) {
-	car := a.car
-	if a.outside() && c == a.consist {
+func (o *objectVariables) carOf(c *consist, r anim.Reading) (int, bool) {
+	car := o.car
+	if o.outside() && c == o.consist {
 		r = c.spec.Renumber(r, car)
 	}
 	if r.Indexed {
@@ -163,13 +163,13 @@ func (a *objectVariables) carOf(c *consist, r anim.Reading) (int, bool) {
 }
 
 // placeValue answers for where a train is, and for its windscreen.
-func (a *objectVariables) placeValue(c *consist, r anim.Reading, site anim.Site) (float64, bool) {
-	v, at := a.view, a.at+site.Along
-	car, exists := a.carOf(c, r)
+func (o *objectVariables) placeValue(c *consist, r anim.Reading, site anim.Site) (float64, bool) {
+	v, at := o.view, o.at+site.Along
+	car, exists := o.carOf(c, r)
 	switch r.Variable {
 	case anim.VarPlayerDistance, anim.VarDistance:
 		if !r.Indexed {
-			return a.distanceTo(c, site.Position), true
+			return o.distanceTo(c, site.Position), true
 		} else if exists {
 			return v.carFrame(c, car).Position.Sub(site.Position).Len(), true
 		}
@@ -195,13 +195,13 @@ func (a *objectVariables) placeValue(c *consist, r anim.Reading, site anim.Site)
 }
 
 // distanceTo returns the metres from a point to a train's nearest axle.
-func (a *objectVariables) distanceTo(c *consist, point mgl64.Vec3) float64 {
+func (o *objectVariables) distanceTo(c *consist, point mgl64.Vec3) float64 {
 	nearest := math.Inf(1)
 	for i := 0; i < len(c.cars); i++ {
 		body := &c.spec.Cars[i].Body
 		var distance float64
 		for _, offset := range [...]float64{body.FrontAxle, body.RearAxle} {
-			f := a.view.followerAt(c, i, c.train.Position(i)+offset)
+			f := o.view.followerAt(c, i, c.train.Position(i)+offset)
 			distance = f.Frame().Position.Sub(point).Len()
 			nearest = min(nearest, distance)
 		}
@@ -214,8 +214,8 @@ func (a *objectVariables) distanceTo(c *consist, point mgl64.Vec3) float64 {
 }
 
 // serviceValue answers for a train's timetable and limits. A scripted train has neither.
-func (a *objectVariables) serviceValue(c *consist, r anim.Reading) (float64, bool) {
-	w, s := a.view.world, c.service
+func (o *objectVariables) serviceValue(c *consist, r anim.Reading) (float64, bool) {
+	w, s := o.view.world, c.service
 	if s == nil {
 		if r.Variable == anim.VarAcceleration {
 			return c.moment.Acceleration, true

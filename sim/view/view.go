@@ -64,7 +64,7 @@ const usualDistance = 600
 type Frame struct {
 	Aspect float64 // width over height; 0 means 16:9
 	// Blend is how far the frame is from the last tick but one, at 0, to the last, at 1.
-	// [Clock.Advance] gives it.
+	// [sim.Clock.Advance] gives it.
 	Blend float64
 }
 
