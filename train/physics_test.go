@@ -53,7 +53,7 @@ func TestResistanceGradientAndAltitude(t *testing.T) {
 		r := newRig(t, 30, "PERFORMANCE 3.6|0.35|0|0.002|1", "CAR 40|2|40|1|20|1|3|4").on(Rail{Gradient: 0.01, Adhesion: 1})
 		r.around.AirDensity = density
 		area := (0.65 + 2*0.2) * 3 * 4
-		want := -standardGravity*(0.002+0.01) - density*area*30*30/(2*120e3)
+		want := -units.Gravity*(0.002+0.01) - density*area*30*30/(2*120e3)
 		r.near("the acceleration", r.run(tick).Acceleration(), want, 1e-4)
 	}
 }
@@ -285,7 +285,7 @@ func TestBodyAndHeadMoveWithTheForces(t *testing.T) {
 	r := newRig(t, 20).on(Rail{Radius: 400, Adhesion: 1}).run(10)
 	r.holds("the body and head lean out of a right-hand curve", r.s.Cars[0].Body.Roll.At < -0.005 && r.EyeSway().X() < -0.01)
 	r.holds("the matrix leans the roof left", r.Lean(0, 1.435).Mul4x1(mgl64.Vec4{0, 3, 0, 1}).X() < -0.03)
-	r.on(Rail{Radius: 400, Cant: 1.435 / standardGravity, Adhesion: 1}).run(20)
+	r.on(Rail{Radius: 400, Cant: 1.435 / units.Gravity, Adhesion: 1}).run(20)
 	r.near("the roll at the balancing cant", r.s.Cars[0].Body.Roll.At, 0, 1e-6)
 	r.on(Rail{Adhesion: 1}).do("B4").run(6)
 	r.holds("braking dips the nose and throws the head forward", r.s.Cars[0].Body.Pitch.At < 0 && r.EyeSway().Z() > 0.01)
