@@ -74,13 +74,26 @@ func (s *Libraries) OpenAs(path string, kinds ...Kind) (content.File, Kind, erro
 	return f, kind, fmt.Errorf("%s is not %s%s", path, strings.Join(wanted, " or "), properUse(f, kind))
 }
 
+// folderAdvice returns the clause for a folder that was given in place of an add-on.
+func folderAdvice(dir content.File) string {
+	for _, f := range dir.List() {
+		switch {
+		case strings.EqualFold(f.Name(), "train.dat.txt"): // as Notepad saves it
+			return "; rename its " + f.Name() + " to train.dat"
+		case f.Ext() == ".txt" && KindOf(f) == Train:
+			return "; it is a folder, so name a vehicle inside it, such as " + f.Name()
+		}
+	}
+	return "; it is a folder, so name an add-on inside it"
+}
+
 // properUse returns a clause that says what else a file is for, or nothing if that is not known.
 func properUse(f content.File, kind Kind) string {
 	switch {
 	case kind == Train:
 		return "; it is a train"
 	case kind == Folder:
-		return "; it is a folder, so name an add-on inside it"
+		return folderAdvice(f)
 	case slices.Contains([]string{".zip", ".7z", ".rar", ".tar", ".gz", ".bz2", ".xz"}, f.Ext()):
 		return "; it is an archive, so give it to footplate install first"
 	case f.Ext() == ".save":

@@ -3,10 +3,24 @@ package addon
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"footplate/train"
 )
+
+func TestAFolderThatIsNearlyATrainSaysWhatToDo(t *testing.T) {
+	for name, want := range map[string]string{"Short.txt": "such as Short.txt", "Train.dat.txt": "rename its Train.dat.txt to train.dat"} {
+		dir := t.TempDir()
+		err := os.WriteFile(filepath.Join(dir, name), []byte("BveTs Vehicle 2.00\n"), 0o666)
+		if err == nil {
+			_, _, err = new(Libraries).OpenAs(dir, Train)
+		}
+		if err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
 
 func TestAVehicleInASubfolderIsATrainAndReadsOnlyItsDownload(t *testing.T) {
 	top := filepath.Join(t.TempDir(), "Pack")
