@@ -96,10 +96,7 @@ func (l *Launcher) drawDetails(s *screen.Stage, r ui.Rect, item catalogue.Item) 
 	c.Label(r.CutTop(factsHeight), strings.Join(facts, "  ·  "), ui.Style{Colour: ui.Accent, Strong: true})
 	l.drawTools(s, r.CutBottom(ui.RowHeight), item, d)
 	page := c.BeginScroll(r.Inset(0, ui.Gap/2), &l.scroll)
-	if d.TrainName != "" && d.Train.Path == "" {
-		c.Paragraph(&page, missingTrain(c, d), ui.Style{Colour: ui.Warning})
-		page.CutTop(ui.Gap)
-	}
+	drawLacks(c, &page, d)
 	l.drawBests(c, &page, item)
 	if item.Kind == addon.Train {
 		l.drawPlugin(c, &page, item, d)
@@ -133,6 +130,20 @@ func (l *Launcher) drawPlugin(c *ui.Context, page *ui.Rect, item catalogue.Item,
 		}
 	}
 	page.CutTop(ui.Gap)
+}
+
+// drawLacks says what the user must still install for a route or train.
+func drawLacks(c *ui.Context, page *ui.Rect, d *catalogue.Details) {
+	warn := func(text string) {
+		c.Paragraph(page, text, ui.Style{Colour: ui.Warning})
+		page.CutTop(ui.Gap)
+	}
+	if d.TrainName != "" && d.Train.Path == "" {
+		warn(missingTrain(c, d))
+	}
+	if d.LacksFont {
+		warn(c.Text("To see Chinese, Japanese and Korean text, install the font Noto Sans CJK, and start Footplate again."))
+	}
 }
 
 func missingTrain(c *ui.Context, d *catalogue.Details) string {

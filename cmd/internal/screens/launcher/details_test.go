@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"footplate/cmd/internal/gui/input"
+	"footplate/cmd/internal/gui/ui"
 	"footplate/cmd/internal/logbook"
 	"footplate/train"
 )
@@ -64,5 +65,17 @@ func TestADriveWithNoStopIsNotScoredOutOfNothing(t *testing.T) {
 	p.Until("it shows the score", func() bool { return p.reads("-7") })
 	if p.reads("of 0") || strings.Contains(printed.String(), "of 0") {
 		t.Errorf("the page or the command scores it out of 0:\n%s", &printed)
+	}
+}
+
+func TestTextWithNoFontSaysWhichToInstall(t *testing.T) {
+	p := sit(t, newStore(t, map[string]string{valleyPath: "\ufeff" + strings.Replace(valley, "Up the valley", "谷の路線", 1)}))
+	if p.reads("Noto") {
+		t.Error("a font is asked for with the built-in line")
+	}
+	p.search("routes", "valley")
+	asked := p.reads("Noto")
+	if asked == ui.CanDraw("谷") {
+		t.Errorf("a font is asked for: %v", asked)
 	}
 }
