@@ -166,7 +166,7 @@ func (r *Renderer) requestBlock(b *block, urgency float64) {
 		own := *source
 		own.Placements = slices.DeleteFunc(slices.Clone(own.Placements), isShared)
 		mesh, ends := own.Bake()
-		return pack.Block(r.tiles, mesh, ends, style)
+		return r.packing().Block(mesh, ends, style)
 	}})
 }
 

@@ -108,6 +108,7 @@ func TestAnOverhangingObjectIsDrawnAsSoonAsAnyOfItIsInRange(t *testing.T) {
 	for range 100 {
 		half, z, x := 20+random.Float64()*900, random.Float64()*1500, random.Float64()*60-30
 		wall := placed(plain(float32(half), red), 0, 0, 0)
+		wall.Mesh.Faces[0].TwoSided = true
 		wall.Transform = mgl64.Translate3D(x, 0, z).Mul4(mgl64.HomogRotate3DY(math.Pi / 2))
 		s := blindStage(t, Options{}, wall)
 		nearest := math.Hypot(x, max(z-half, 0))
@@ -180,7 +181,7 @@ func TestABrokenTextureIsReportedOnceAndItsFacesStillDrawn(t *testing.T) {
 	file := content.NewLibrary(fstest.MapFS{"a.png": {}}, "").Root().List()[0]
 	mesh := pane(1, white, mesh.Material{Day: ld.Texture(file, picture.ColourKey{}, diag.Pos{})})
 	reports := 0
-	s := blindStage(t, Options{Report: func(diag.Diagnostic) { reports++ }}, placed(mesh, 0, 0, 9), placed(mesh, 0, 0, 300))
+	s := blindStage(t, Options{Report: func(diag.Diagnostic) { reports++ }}, placed(mesh, 0, 0, 9), placed(mesh, 60, 0, 300))
 	if stats := s.settle(); reports != 1 || stats.Triangles != 4 {
 		t.Errorf("%d reports, %+v", reports, stats)
 	}
@@ -224,10 +225,10 @@ func TestAVeryLargeMeshIsHeldOnceHoweverOftenItStands(t *testing.T) {
 		addPane(&b, mgl32.Vec3{}, 1, white, mesh.Material{})
 	}
 	mesh := b.Mesh()
-	line := []route.Placement{placed(plain(1, red), 0, 0, 20), placed(mesh, 0, 0, 30)}
+	line := []route.Placement{placed(plain(1, red), 9, 0, 20), placed(mesh, -9, 0, 30)}
 	once := blindStage(t, Options{}, line...).settle()
 	for z := range 20 {
-		line = append(line, placed(mesh, 0, 0, 40+20*float64(z)))
+		line = append(line, placed(mesh, 0, 9, 40+20*float64(z)))
 	}
 	if often := blindStage(t, Options{}, line...).settle(); often.GraphicsBytes != once.GraphicsBytes || often.Triangles != 21*mesh.Triangles()+2 {
 		t.Errorf("once: %+v\noften: %+v", once, often)

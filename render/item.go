@@ -10,6 +10,8 @@ import (
 	"footplate/render/internal/alpha"
 	"footplate/render/internal/frustum"
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
+	"footplate/render/internal/pack"
 )
 
 // item is a block or model as this frame sees it.
@@ -19,6 +21,7 @@ type item struct {
 	distance float64 // from the eye, for drawing near things first
 	toView   mgl64.Mat4
 	view     frustum.Frustum
+	cover    occlusion.View // what may hide it
 	place    gpu.Place
 	eye      mgl64.Vec3 // in the item's own space
 	scale    float64
@@ -44,6 +47,11 @@ func (it *item) sees(bounds mesh.Box) bool {
 	return it.view.Meets(&box)
 }
 
+// shows reports whether a span is in view, and its part is not hidden.
+func (it *item) shows(s *pack.Span) bool {
+	return it.view.Meets(&s.Box) && (len(it.hidden) == 0 || !it.hidden[s.Part])
+}
+
 // seesSides is sees, however far away the bounds are.
 func (it *item) seesSides(bounds mesh.Box) bool {
 	endless := item{view: it.view.Endless()}
@@ -64,6 +72,7 @@ func (r *Renderer) finish(it *item, dark float32) {
 		ModelView: narrowMatrix(it.toView), ToSun: narrow(unit(linear.Transpose().Mul3x1(toSun), mgl64.Vec3{})),
 		Night: nightBlend(r.light, dark), Opacity: 1, Mirrored: det < 0,
 	}
+	it.cover = r.coverOf(it)
 }
 
 // nightBlend returns how far night textures cover day ones.
@@ -86,5 +95,5 @@ func (l *layers) add(it *item, source **alpha.Source, shown bool) {
 	}
 	s := *source
 	s.Shown, s.Vertices, s.Place, s.View = shown, it.load.vertices, it.place, it.view
-	s.Eye, s.Scale, s.Hidden = it.eye, it.scale, it.hidden
+	s.Eye, s.Scale, s.Hidden, s.Cover = it.eye, it.scale, it.hidden, it.cover
 }

@@ -10,6 +10,7 @@ import (
 
 	"footplate/content"
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
 	"footplate/render/internal/pack"
 )
 
@@ -49,26 +50,30 @@ func (r *Renderer) drawLayers(scene *content.Scene, p passes, size image.Point, 
 		}
 		r.device.Clear(colour)
 	}
+	clipper, whole := &r.hiding.clipper, image.Rectangle{Max: viewport.Size()}
+	clipper.Start(r.device, size, viewport)
 	if scene.FlatCab {
 		r.drawPanelMask()
 	} else {
 		r.drawSolid(&r.cab, p.cab)
 	}
 	r.device.Start()
-	r.device.SetScissor(size, r.opening.Add(viewport.Min))
+	clipper.Confine(r.hiding.opening)
 	r.drawSolid(&r.scenery, p.scenery)
 	r.drawSky(p.sky)
 	if r.full.look.Has(content.SmoothEdges) {
 		r.drawRibbons(p.scenery)
 	}
 	r.drawAlpha(&r.scenery, p.scenery)
+	clipper.Widen()
 	r.drawParticles(r.particles.shown, p.particles)
-	r.device.SetScissor(size, viewport)
+	clipper.Confine(whole)
 	if !scene.FlatCab {
 		r.drawAlpha(&r.cab, p.cab)
 	} else if !p.panelLater {
 		r.drawPanel()
 	}
+	clipper.Widen()
 }
 
 // drawRibbons draws the wires that are too far off for their own faces.
@@ -76,7 +81,9 @@ func (r *Renderer) drawRibbons(pass gpu.Pass) {
 	pass.Features, pass.BothSides = pass.Features&^(gpu.Shadowed|gpu.Wet|gpu.Snowy)|gpu.Ribbon, true
 	r.startLayer(pass, gpu.Blended)
 	for i := range r.scenery.items {
-		r.drawBatches(&r.scenery.items[i], r.scenery.items[i].load.shape.Ribbons)
+		it := &r.scenery.items[i]
+		it.cover = occlusion.View{} // a ribbon is wider than its box
+		r.drawBatches(it, it.load.shape.Ribbons)
 	}
 }
 
@@ -110,6 +117,9 @@ func (r *Renderer) drawSolid(l *layers, pass gpu.Pass) {
 		blocks++
 	}
 	slices.SortFunc(l.items[:blocks], func(a, b item) int { return cmp.Compare(a.distance, b.distance) })
+	if l == &r.scenery {
+		r.coverWithScenery()
+	}
 	r.stats.Blocks += blocks
 	r.stats.Models += len(l.items) - blocks
 	r.startLayer(pass, gpu.Solid)
@@ -127,7 +137,7 @@ func (r *Renderer) drawSolid(l *layers, pass gpu.Pass) {
 
 func (r *Renderer) drawAlpha(l *layers, pass gpu.Pass) {
 	r.startLayer(pass, gpu.Blended)
-	counts := l.alpha.Draw(r.device)
+	counts := l.alpha.Draw(r.device, &r.hiding.clipper)
 	r.stats.AlphaFaces += l.alpha.Len()
 	r.stats.AlphaSections += counts.Sections
 	r.stats.AlphaSectionsUploaded += counts.Uploaded
@@ -148,14 +158,15 @@ func (r *Renderer) drawBatches(it *item, batches []pack.Batch) {
 		b := &batches[i]
 		for j := range b.Spans {
 			s := &b.Spans[j]
-			if !it.view.Meets(&s.Box) || len(it.hidden) > 0 && it.hidden[s.Part] {
+			if !it.shows(s) || s.Box.Half.LenSqr() < least*least*s.Box.Centre.Sub(eye).LenSqr() {
 				continue
 			}
-			if s.Box.Half.LenSqr() >= least*least*s.Box.Centre.Sub(eye).LenSqr() {
-				d.Add(s.First, s.Count)
+			where, seen := it.cover.Sees(&s.Box, s.Faces)
+			if seen {
+				r.hiding.clipper.Add(s.First, s.Count, where)
 			}
 		}
 		b.Apply(d)
-		d.Flush(r.device)
+		r.hiding.clipper.Flush(d)
 	}
 }

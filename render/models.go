@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
@@ -128,7 +129,7 @@ func (r *Renderer) gatherModel(m *content.Model, style pack.Style, into *layers,
 		return missing
 	}
 	r.finish(&it, m.Dark)
-	it.place.Shift = m.Shift
+	it.place.Shift, it.cover.Shifted = m.Shift, m.Shift != mgl32.Vec2{}
 	if m.Vehicle {
 		it.place.Vehicle = 1
 	}
@@ -187,7 +188,7 @@ func (r *Renderer) requestMesh(key meshKey, urgency float64, place *mgl64.Mat4) 
 	}
 	m.load = r.streamer.request(&load{urgency: urgency, bake: func() *pack.Shape {
 		measure()
-		return pack.Model(r.tiles, key.mesh, key.day, key.night, key.style, size)
+		return r.packing().Model(key.mesh, key.day, key.night, key.style, size)
 	}})
 	r.models.meshes[key] = m
 	return m

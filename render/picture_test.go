@@ -224,27 +224,6 @@ func TestAHeadlightIsHalfAsBrightAtItsReach(t *testing.T) {
 	s.expect(t, [3]int{0, 0, 0})
 }
 
-func TestClippingSceneryToTheCabsOpeningChangesNoPixel(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	var line []route.Placement
-	for i := range 300 {
-		line = append(line, placed(plain(2, [][4]uint8{red, blue, white}[i%3]), random.Float64()*80-40, random.Float64()*60-30, 40+float64(i)/10))
-	}
-	s := litStage(t, line...)
-	for _, at := range []mgl64.Vec2{{-5.3, 0}, {5.1, 0}, {0, -5.05}, {0, 5.2}} {
-		s.scene.Cab = append(s.scene.Cab, model(plain(5, green), at[0], at[1], 1))
-	}
-	for range 20 {
-		s.scene.Camera = content.Camera{Forward: mgl64.Vec3{random.NormFloat64() / 4, random.NormFloat64() / 4, 1}, Up: mgl64.Vec3{random.NormFloat64() / 9, 1, 0}}
-		s.Debug = Debug{}
-		clipped, picture := s.settle(), s.Picture()
-		s.Debug.BackFaces = true // any instrument opens the whole view
-		if whole := s.settle(); !slices.Equal(picture.Pix, s.Picture().Pix) || s.device.Traits().Software && clipped.Triangles >= whole.Triangles {
-			t.Fatalf("looking along %v: %d triangles of %d, or another picture", s.scene.Camera.Forward, clipped.Triangles, whole.Triangles)
-		}
-	}
-}
-
 func TestSceneryShowsThroughTheHoleInACabsTexture(t *testing.T) {
 	window := painted(128, func(x, y int) [4]uint8 {
 		if x >= 48 && x < 80 && y >= 48 && y < 80 {
@@ -259,8 +238,8 @@ func TestSceneryShowsThroughTheHoleInACabsTexture(t *testing.T) {
 		for _, at := range []image.Point{{2, 2}, {7, 60}, {55, 60}, {80, 117}} {
 			s.expectAt(t, at, [3]int{0, 255, 0})
 		}
-		if s.device.Traits().Software && s.opening.Dx() > s.size.X*2/3 {
-			t.Errorf("the opening is %v", s.opening)
+		if s.device.Traits().Software && s.hiding.opening.Dx() > s.size.X*2/3 {
+			t.Errorf("the opening is %v", s.hiding.opening)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"footplate/render/clock"
 	"footplate/render/internal/alpha"
 	"footplate/render/internal/gpu"
-	"footplate/render/internal/occlusion"
 	"footplate/render/internal/opengl"
+	"footplate/render/internal/pack"
 	"footplate/render/internal/textures"
 	"footplate/route"
 )
@@ -83,8 +83,7 @@ type Renderer struct {
 	shortOfMemory bool // the user has been told
 
 	camera, culling camera // they differ when frozen, or narrowed to the opening
-	mask            occlusion.Mask
-	opening         image.Rectangle // the part of the viewport in which scenery can show
+	hiding          hiding
 	light           content.Light
 	jumped          bool // the alpha lists must be sorted exactly
 
@@ -140,6 +139,8 @@ func (r *Renderer) start(limit int64) {
 
 // Software reports whether the processor draws, for lack of a graphics card.
 func (r *Renderer) Software() bool { return r.device.Traits().Software }
+
+func (r *Renderer) packing() pack.Target { return pack.Target{Store: r.tiles, Software: r.Software()} }
 
 // Name returns the name that the driver gives its device.
 func (r *Renderer) Name() string { return r.device.Traits().Name }
@@ -216,9 +217,10 @@ func (r *Renderer) gather(grid *route.Grid, scene *content.Scene, size image.Poi
 	}
 	r.jumped = r.jumped || r.camera.jumpedFrom(&last)
 	r.chooseLook(scene)
+	r.startHiding(scene, size)
 	r.scenery.items, r.cab.items = r.scenery.items[:0], r.cab.items[:0]
 	missing = r.gatherCab(scene) + r.gatherLid(scene)
-	r.findOpening(size)
+	r.coverWithCab(size)
 	return missing + r.gatherBlocks(grid) + r.gatherModels(scene) + r.gatherSky(scene) + r.gatherParticles(scene)
 }
 

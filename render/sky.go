@@ -74,7 +74,7 @@ func (r *Renderer) addBackground(b content.Background, opacity float32) bool {
 func (r *Renderer) addSkyLayer(l *load, transform mgl64.Mat4, opacity float32) *item {
 	it := item{load: l, toView: r.camera.toView(transform)} // the zero frustum culls nothing
 	r.finish(&it, 0)
-	it.place.Night, it.place.Opacity = 0, opacity
+	it.place.Night, it.place.Opacity, it.cover = 0, opacity, r.hiding.background()
 	r.sky.layers = append(r.sky.layers, it)
 	return &r.sky.layers[len(r.sky.layers)-1]
 }

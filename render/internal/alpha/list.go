@@ -10,6 +10,7 @@ import (
 
 	"footplate/render/internal/frustum"
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
 	"footplate/render/internal/pack"
 )
 
@@ -20,6 +21,7 @@ type Source struct {
 	Vertices gpu.Buffer
 	Place    gpu.Place
 	View     frustum.Frustum
+	Cover    occlusion.View
 	Eye      mgl64.Vec3 // in the source's own space
 	Scale    float64    // metres to a unit of that space
 	Hidden   []bool     // by part; may be empty

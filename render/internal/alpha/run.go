@@ -3,6 +3,7 @@ package alpha
 import (
 	"footplate/render/internal/frustum"
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
 	"footplate/render/internal/pack"
 )
 
@@ -29,6 +30,7 @@ type run struct {
 type runFace struct {
 	first, count uint32 // of the section's indices
 	outline      frustum.Outline
+	where        occlusion.Sighting
 	next         int // unless it is the last of its run
 }
 
@@ -81,7 +83,7 @@ func (rs *runs) overlaps(r *run, outline *frustum.Outline) bool {
 }
 
 // flush draws the runs, and forgets them.
-func (rs *runs) flush(device gpu.Device, indices gpu.Buffer) {
+func (rs *runs) flush(clipper *occlusion.Clipper, indices gpu.Buffer) {
 	d := &rs.draw
 	for i := range rs.list {
 		r := &rs.list[i]
@@ -89,13 +91,14 @@ func (rs *runs) flush(device gpu.Device, indices gpu.Buffer) {
 		d.Vertices, d.Indices, d.Place = r.source.Vertices, indices, r.source.Place
 		d.Place.Opacity = r.opacity
 		for at := r.first; ; at = rs.faces[at].next {
-			d.Add(rs.faces[at].first, rs.faces[at].count)
+			clipper.Add(rs.faces[at].first, rs.faces[at].count, rs.faces[at].where)
 			if at == r.last {
 				break
 			}
 		}
-		d.Flush(device)
+		clipper.Flush(d)
 	}
 	clear(rs.list)
+	clear(rs.faces)
 	rs.list, rs.faces = rs.list[:0], rs.faces[:0]
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
 	"footplate/render/internal/pack"
 )
 
@@ -77,7 +78,7 @@ func (l *List) sectionHeadedBy(head *entry) *section {
 
 // Draw draws the faces in view, in the device's current pass. A section with
 // none in view is left alone, changed or not.
-func (l *List) Draw(device gpu.Device) Counts {
+func (l *List) Draw(device gpu.Device, clipper *occlusion.Clipper) Counts {
 	if l.changed {
 		l.cut()
 		l.changed = false
@@ -91,7 +92,7 @@ func (l *List) Draw(device gpu.Device) Counts {
 			l.upload(device, s)
 			counts.Uploaded++
 		}
-		l.drawSection(device, s)
+		l.drawSection(clipper, s)
 	}
 	return counts
 }
@@ -110,7 +111,7 @@ func (l *List) upload(device gpu.Device, s *section) {
 }
 
 // drawSection makes one draw of each run of faces that share their source and draw state.
-func (l *List) drawSection(device gpu.Device, s *section) {
+func (l *List) drawSection(clipper *occlusion.Clipper, s *section) {
 	var end uint32
 	for _, e := range s.faces {
 		end += e.face.Count
@@ -121,11 +122,12 @@ func (l *List) drawSection(device gpu.Device, s *section) {
 		if kind.state.Glow.Power != 0 {
 			kind.opacity *= e.glow(&kind.state)
 		}
-		if kind.opacity != 0 {
-			l.runs.add(kind, runFace{first: end - e.face.Count, count: e.face.Count, outline: e.source.View.Outline(&e.face.Box)})
+		where, seen := e.source.Cover.Sees(&e.face.Box, e.face.Outline)
+		if seen && kind.opacity != 0 {
+			l.runs.add(kind, runFace{first: end - e.face.Count, count: e.face.Count, outline: e.source.View.Outline(&e.face.Box), where: where})
 		}
 	}
-	l.runs.flush(device, s.buffer)
+	l.runs.flush(clipper, s.buffer)
 }
 
 // glow returns how much of a glowing face shows, in steps that eight bits of

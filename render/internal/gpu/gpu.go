@@ -175,6 +175,7 @@ type Draw struct {
 	Additive          bool
 	Crossfade         bool // the day texture fades out under the night one
 	Veil              bool // it is too faint to be worth shadows, lamps or weather
+	Plain             bool // its texture is white, and need not be read
 	Place             Place
 
 	Counts  []int32   // of indices

@@ -1,5 +1,5 @@
 // Precedes both shaders of the classic look. The variant is chosen by the macros
-// CUTOUT, BLENDED, NIGHT, CROSSFADE, FOG, EXPONENTIAL and BEAM.
+// CUTOUT, BLENDED, NIGHT, CROSSFADE, FOG, EXPONENTIAL, BEAM, PLAIN and UNLIT.
 uniform vec4 place; // texture shift, night blend, opacity
 
 varying vec4 shade;

@@ -23,7 +23,7 @@ type device struct {
 	release    func()
 	name       uint32 // for the driver to point at; a local would be allocated
 
-	programs        [variants]*program
+	programs        [2 * unlit]*program
 	program         *program
 	pass            gpu.Pass
 	passNumber      int

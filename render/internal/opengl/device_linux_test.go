@@ -97,6 +97,7 @@ func TestEveryShaderIsTaken(t *testing.T) {
 
 func TestNoClassicDrawNeedsAShaderThatWasNotBuiltBeforehand(t *testing.T) {
 	d := open(t, "0")
+	d.traits.Software = false // which builds nothing beforehand
 	d.BuildClassic()
 	for i := range 3 * 3 * 16 {
 		d.pass = gpu.Pass{Coverage: gpu.Coverage(i / 16 % 3), Fog: gpu.Fog{On: i/48 > 0, Density: float32(i / 96)}, Beam: gpu.Beam{Reach: float32(i & 1)}}

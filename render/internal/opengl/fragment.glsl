@@ -6,7 +6,11 @@ uniform vec4 lamp; // position, reach
 uniform vec3 lampDirection, lampColour;
 
 void main() {
+#ifdef PLAIN
+	vec4 c = vec4(1.0);
+#else
 	vec4 c = texel(day, daySpot);
+#endif
 #ifdef CROSSFADE
 	c.a *= 1.0 - place.z;
 #endif

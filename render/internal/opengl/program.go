@@ -25,7 +25,7 @@ var (
 
 // variant is a set of shader features. A software renderer pays for each on
 // every pixel, so a draw gets only those that it needs.
-type variant uint8
+type variant uint16
 
 const (
 	cutout variant = 1 << iota
@@ -36,9 +36,13 @@ const (
 	exponential
 	beam
 	variants
+
+	// These two only save time, so a graphics card goes without them.
+	plain = variants     // there is no texture
+	unlit = 2 * variants // the night texture does not show, but stops the face from being lit
 )
 
-var macros = [...]string{"CUTOUT", "BLENDED", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL", "BEAM"}
+var macros = [...]string{"CUTOUT", "BLENDED", "NIGHT", "CROSSFADE", "FOG", "EXPONENTIAL", "BEAM", "PLAIN", "UNLIT"}
 
 type program struct {
 	id uint32
@@ -56,10 +60,17 @@ type program struct {
 
 func (d *device) variantFor(draw *gpu.Draw) (v variant) {
 	v = [...]variant{gpu.Cutout: cutout, gpu.Blended: blended}[d.pass.Coverage]
-	if draw.Night != 0 {
-		if v |= night; draw.Crossfade {
-			v |= crossfade
-		}
+	spares := d.traits.Software && d.pass.Program == gpu.Classic
+	switch {
+	case spares && draw.Plain:
+		v |= plain
+	case draw.Night == 0:
+	case spares && draw.Place.Night == 0:
+		v |= unlit
+	case draw.Crossfade:
+		v |= night | crossfade
+	default:
+		v |= night
 	}
 	if d.pass.Beam.Reach > 0 && !draw.Additive {
 		v |= beam
@@ -126,7 +137,8 @@ func (d *device) deletePrograms() {
 		}
 	}
 	clear(d.fullPrograms)
-	d.programs, d.program = [variants]*program{}, nil
+	clear(d.programs[:])
+	d.program = nil
 }
 
 // useProgram reports false if the driver has no program that can make the draw.

@@ -21,6 +21,8 @@ void main() {
 	daySpot = spot(dayPatch);
 #ifdef NIGHT
 	nightSpot = spot(nightPatch);
+#endif
+#if defined(NIGHT) || defined(UNLIT)
 	vec3 lit = colour.rgb;
 #else
 	vec3 light = ambient + diffuse * max(dot(normal.xyz, toSun), 0.0);

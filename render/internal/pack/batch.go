@@ -30,6 +30,11 @@ func (e *extent) add(p mgl32.Vec3) {
 	}
 }
 
+func (e *extent) join(other extent) {
+	e.add(other.low)
+	e.add(other.high)
+}
+
 func (e extent) box() frustum.Box { return frustum.Between(e.low, e.high) }
 
 // piece is one face on its way into a batch.
@@ -38,6 +43,7 @@ type piece struct {
 	extent   extent
 	part     int32
 	material uint32
+	outline  outline
 }
 
 // batchList gathers the batches of one layer.
@@ -49,7 +55,8 @@ type batchList struct {
 type openBatch struct {
 	Batch
 	indices  []uint32
-	extent   extent // of the last span
+	extent   extent // of the last span, as are faces and material
+	faces    faces
 	material uint32
 }
 
@@ -77,21 +84,29 @@ func (p *batchList) append(state DrawState, face piece) {
 func (g *openBatch) add(face piece) {
 	last := len(g.Spans) - 1
 	if last < 0 || g.Spans[last].Part != face.part || g.material != face.material || g.Spans[last].Count >= spanIndices {
+		g.endSpan()
 		g.Spans = append(g.Spans, Span{First: uint32(len(g.indices)), Part: face.part})
 		g.extent, g.material = face.extent, face.material
 		last++
 	}
-	g.extent.add(face.extent.low)
-	g.extent.add(face.extent.high)
+	g.extent.join(face.extent)
+	g.faces.add(&face)
 	g.Spans[last].Count += uint32(len(face.corners))
-	g.Spans[last].Box = g.extent.box()
 	g.indices = append(g.indices, face.corners...)
+}
+
+func (g *openBatch) endSpan() {
+	if len(g.Spans) > 0 {
+		last := &g.Spans[len(g.Spans)-1]
+		last.Box, last.Faces = g.extent.box(), g.faces.finish()
+	}
 }
 
 // finish moves the indices into the shape, and returns the batches.
 func (p *batchList) finish(shape *Shape) []Batch {
 	batches := make([]Batch, len(p.batches))
 	for i, g := range p.batches {
+		g.endSpan()
 		for j := range g.Spans {
 			g.Spans[j].First += uint32(len(shape.Indices))
 		}

@@ -10,6 +10,7 @@ import (
 
 	"footplate/content/mesh"
 	"footplate/render/internal/frustum"
+	"footplate/render/internal/occlusion"
 )
 
 // Face is a see-through face.
@@ -18,7 +19,8 @@ type Face struct {
 	Material     uint32
 	Part         int32
 	Box          frustum.Box
-	Lead         mgl32.Vec3 // its first vertex, from which glow is measured
+	Outline      *occlusion.Faces // as a span's
+	Lead         mgl32.Vec3       // its first vertex, from which glow is measured
 
 	// Faces layered on one another share the rectangle of the largest, and differ
 	// only in their lift from its plane. So from any side, the distance between
@@ -57,11 +59,13 @@ func (f *Face) DistanceSquared(p mgl64.Vec3, toPlane bool) float64 {
 	return across*across + aside
 }
 
-func (p *packer) addAlpha(f mesh.Face, part int32, box extent) {
+func (p *packer) addAlpha(f mesh.Face, face *piece) {
 	s := p.shape
+	var outline faces
+	outline.add(face)
 	s.Alpha = append(s.Alpha, Face{
-		First: uint32(len(s.AlphaIndices)), Count: uint32(len(p.corners)), Material: f.Material, Part: part,
-		Box: box.box(), Lead: s.Vertices[p.corners[0]].Position, Rectangle: p.rectangle(p.corners[:f.Count]),
+		First: uint32(len(s.AlphaIndices)), Count: uint32(len(p.corners)), Material: f.Material, Part: face.part,
+		Box: face.extent.box(), Outline: outline.finish(), Lead: s.Vertices[p.corners[0]].Position, Rectangle: p.rectangle(p.corners[:f.Count]),
 	})
 	s.AlphaIndices = append(s.AlphaIndices, p.corners...)
 }

@@ -11,21 +11,22 @@ import (
 	"footplate/content/picture"
 	"footplate/render/internal/frustum"
 	"footplate/render/internal/gpu"
+	"footplate/render/internal/occlusion"
 	"footplate/render/internal/textures"
 )
 
 // DrawState is what faces must share to be one draw.
 type DrawState struct {
-	Day, Night *textures.Array // Night is nil without a night texture
-	Additive   bool
-	Crossfade  bool
-	Veil       bool // as in gpu.Draw
-	Glow       mesh.Glow
+	Day, Night  *textures.Array // Night is nil without a night texture
+	Additive    bool
+	Crossfade   bool
+	Veil, Plain bool // as in gpu.Draw
+	Glow        mesh.Glow
 }
 
 // Apply sets a draw's textures and blending.
 func (l *DrawState) Apply(d *gpu.Draw) {
-	d.Day, d.Night, d.Additive, d.Veil = l.Day.ID, 0, l.Additive, l.Veil
+	d.Day, d.Night, d.Additive, d.Veil, d.Plain = l.Day.ID, 0, l.Additive, l.Veil, l.Plain
 	if l.Night != nil {
 		d.Night, d.Crossfade = l.Night.ID, l.Crossfade
 	}
@@ -42,6 +43,7 @@ type Span struct {
 	First, Count uint32 // of Shape.Indices
 	Part         int32
 	Box          frustum.Box
+	Faces        *occlusion.Faces // nil unless some are large, and the device is software
 }
 
 // Shape is a mesh ready for the device.
@@ -59,24 +61,31 @@ type Shape struct {
 	Instruments []Lamp // the lamps of a model, if it is part of a cab
 
 	// Only a model has these.
-	InOrder   []Batch         // every face, in file order
-	Backing   []Batch         // the solid areas of faces whose textures have holes
-	Fringe    []Batch         // if the model is one such face, the rest of it that is visible, in overlapping pieces
-	Occluders [][3]mgl32.Vec3 // triangles that hide much of what is behind them
+	InOrder   []Batch          // every face, in file order
+	Backing   []Batch          // the solid areas of faces whose textures have holes
+	Fringe    []Batch          // if the model is one such face, the rest of it that is visible, in overlapping pieces
+	Occluders []occlusion.Quad // faces that hide much of what is behind them
 
 	Alpha        []Face
 	AlphaIndices []uint32
 	States       []DrawState // by material
 }
 
+// Target is what shapes are packed for.
+type Target struct {
+	Store *textures.Store
+	// Software says that the processor draws, so that it pays to test large faces for being hidden.
+	Software bool
+}
+
 // Block packs baked scenery. The faces of part i end before face ends[i].
-func Block(store *textures.Store, mesh *mesh.Mesh, ends []int, style Style) *Shape {
-	return newPacker(store, mesh, mesh.Materials, true, style, textures.AsNeeded).pack(ends)
+func (t Target) Block(mesh *mesh.Mesh, ends []int, style Style) *Shape {
+	return newPacker(t, mesh, mesh.Materials, true, style, textures.AsNeeded).pack(ends)
 }
 
 // Model packs a mesh whose textures may shift, and which may be drawn in file
 // order. day and night, if day is not nil, replace its textures.
-func Model(store *textures.Store, mesh *mesh.Mesh, day, night *mesh.Texture, style Style, size textures.Sizing) *Shape {
+func (t Target) Model(mesh *mesh.Mesh, day, night *mesh.Texture, style Style, size textures.Sizing) *Shape {
 	materials := mesh.Materials
 	if day != nil {
 		materials = nil
@@ -85,7 +94,7 @@ func Model(store *textures.Store, mesh *mesh.Mesh, day, night *mesh.Texture, sty
 			materials = append(materials, m)
 		}
 	}
-	p := newPacker(store, mesh, materials, false, style, size)
+	p := newPacker(t, mesh, materials, false, style, size)
 	p.inOrder, p.occluders = &batchList{}, &occluders{oneFace: len(mesh.Faces) == 1 && mesh.Triangles() <= maxCut/2 && usesOf(mesh)[mesh.Faces[0].Material].strays == [2]bool{}}
 	shape := p.pack([]int{len(mesh.Faces)})
 	shape.InOrder, shape.Backing, shape.Occluders = p.inOrder.finish(shape), p.occluders.backing.finish(shape), p.occluders.largest()
@@ -101,12 +110,16 @@ type tiledMaterial struct {
 }
 
 type packer struct {
+	Target
 	shape *Shape
 	mesh  *mesh.Mesh
 	tiled []tiledMaterial
 	// For each vertex of the mesh, its newest copy in the shape and the material of that, plus one.
 	copies, copiedFor []uint32
-	corners           []uint32 // of the face in hand
+	corners           []uint32 // of the face in hand, as is outline
+	outline           outline
+	leastLarge        float32 // the area from which a face has one
+	marks             int     // the triangles whose marks have been found
 
 	opaque, transparent batchList
 	inOrder             *batchList // nil for a block, as is occluders
@@ -119,19 +132,21 @@ type packer struct {
 	ribbons, panes batchList
 }
 
-func newPacker(store *textures.Store, mesh *mesh.Mesh, materials []mesh.Material, fixed bool, style Style, size textures.Sizing) *packer {
+func newPacker(target Target, mesh *mesh.Mesh, materials []mesh.Material, fixed bool, style Style, size textures.Sizing) *packer {
 	p := &packer{
+		Target: target, leastLarge: leastLarge(mesh, fixed),
 		shape: &Shape{Vertices: make([]gpu.Vertex, 0, len(mesh.Vertices))}, mesh: mesh, style: style,
 		copies: make([]uint32, len(mesh.Vertices)), copiedFor: make([]uint32, len(mesh.Vertices)),
 	}
 	uses := usesOf(mesh)
-	p.shape.Tiles = store.AcquireAll(keysOf(materials, uses, fixed, style), size)
+	p.shape.Tiles = p.Store.AcquireAll(keysOf(materials, uses, fixed, style), size)
 	tiles := p.shape.Tiles
 	for i, m := range materials {
 		day := tiles[0]
 		tiles = tiles[1:]
 		tiled := tiledMaterial{day: day, opacity: day.Opacity, solid: day.Opacity != picture.Alpha || day.HasCore}
 		state := DrawState{Day: day.Array, Additive: m.Additive, Glow: m.Glow}
+		state.Plain = p.Software && m.Day == nil && m.Night == nil && (!fixed || uses[i].area > plainArea)
 		if m.Night != nil {
 			tiled.night, tiles = tiles[0], tiles[1:]
 			state.Night, state.Crossfade = tiled.night.Array, m.Crossfade
@@ -181,15 +196,25 @@ type use struct {
 	tinted bool    // its colour is see-through
 	faint  bool    // it is more than half so
 	level  bool    // it faces up
+
+	area float32 // of the first triangles of them all
 }
 
-// faint is the opacity below which a face is a veil.
-const faint = 0.5
+const (
+	// faint is the opacity below which a face is a veil.
+	faint = 0.5
+	// plainArea is the square metres from which a block's faces without a texture are worth a draw of their own.
+	plainArea = 500
+)
 
 func usesOf(mesh *mesh.Mesh) []use {
 	uses := make([]use, len(mesh.Materials))
 	for _, f := range mesh.Faces {
 		u := &uses[f.Material]
+		if f.Count >= 3 {
+			corner := func(i uint32) mgl32.Vec3 { return mesh.Vertices[mesh.Indices[f.First+i]].Position }
+			u.area += corner(1).Sub(corner(0)).Cross(corner(2).Sub(corner(0))).Len() / 2
+		}
 		for _, index := range mesh.Indices[f.First:][:f.Count] {
 			v := &mesh.Vertices[index]
 			u.tinted = u.tinted || v.Colour[3] < 255
@@ -232,7 +257,7 @@ func (p *packer) pack(ends []int) *Shape {
 func (p *packer) addFace(f mesh.Face, kind faceKind, part int32) {
 	box, tinted := p.copyCorners(f, kind)
 	tiled, state := &p.tiled[f.Material], p.shape.States[f.Material]
-	piece := piece{p.corners, box, part, f.Material}
+	piece := piece{p.corners, box, part, f.Material, p.outlineOf(f, tiled)}
 	if p.inOrder != nil {
 		p.inOrder.append(state, piece)
 		if !tinted && tiled.solid && !state.Crossfade {
@@ -240,7 +265,7 @@ func (p *packer) addFace(f mesh.Face, kind faceKind, part int32) {
 		}
 	}
 	if tinted || tiled.opacity == picture.Alpha {
-		p.addAlpha(f, part, box)
+		p.addAlpha(f, &piece)
 	}
 	if kind.pane {
 		p.panes.add(DrawState{}, piece)
