@@ -234,3 +234,13 @@ func TestAVeryLargeMeshIsHeldOnceHoweverOftenItStands(t *testing.T) {
 		t.Errorf("once: %+v\noften: %+v", once, often)
 	}
 }
+
+func TestSeeThroughFacesOfOneBlockShareADrawAcrossSections(t *testing.T) {
+	var line []route.Placement
+	for i := range 1000 {
+		line = append(line, placed(plain(1, glass(white)), 3, 0, 20+float64(i)/20))
+	}
+	if stats := blindStage(t, Options{}, line...).settle(); stats.AlphaSections < 10 || stats.Draws != 1 || stats.Triangles != 2000 {
+		t.Errorf("%+v", stats)
+	}
+}

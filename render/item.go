@@ -26,6 +26,7 @@ type item struct {
 	eye      mgl64.Vec3 // in the item's own space
 	scale    float64
 	inCab    bool
+	joined   bool // it is drawn with its copies
 }
 
 // itemAt starts an item with what culling needs; finish does the rest.

@@ -55,11 +55,11 @@ func (r *Renderer) drawLayers(scene *content.Scene, p passes, size image.Point, 
 	if scene.FlatCab {
 		r.drawPanelMask()
 	} else {
-		r.drawSolid(&r.cab, p.cab)
+		r.drawSolidCab(p.cab)
 	}
 	r.device.Start()
 	clipper.Confine(r.hiding.opening)
-	r.drawSolid(&r.scenery, p.scenery)
+	r.drawSolidScenery(p.scenery)
 	r.drawSky(p.sky)
 	if r.full.look.Has(content.SmoothEdges) {
 		r.drawRibbons(p.scenery)
@@ -109,29 +109,38 @@ func (r *Renderer) startLayer(pass gpu.Pass, coverage gpu.Coverage) {
 	r.device.SetPass(&r.pass)
 }
 
-// drawSolid draws the opaque and transparent layers. Blocks go near to far.
-// Models keep their order, since a later one covers an earlier in its plane.
-func (r *Renderer) drawSolid(l *layers, pass gpu.Pass) {
-	blocks := 0
-	for blocks < len(l.items) && l.items[blocks].load.isBlock {
+// drawSolidCab draws the cab's opaque and transparent layers.
+func (r *Renderer) drawSolidCab(pass gpu.Pass) {
+	r.stats.Models += len(r.cab.items)
+	r.drawSolid(r.cab.items, pass, gpu.Solid)
+	r.drawSolid(r.cab.items, pass, gpu.Cutout)
+}
+
+// drawSolidScenery draws the scenery's opaque and transparent layers. Blocks go near to far.
+func (r *Renderer) drawSolidScenery(pass gpu.Pass) {
+	items, blocks := r.scenery.items, 0
+	for blocks < len(items) && items[blocks].load.isBlock {
 		blocks++
 	}
-	slices.SortFunc(l.items[:blocks], func(a, b item) int { return cmp.Compare(a.distance, b.distance) })
-	if l == &r.scenery {
-		r.coverWithScenery()
-	}
 	r.stats.Blocks += blocks
-	r.stats.Models += len(l.items) - blocks
-	r.startLayer(pass, gpu.Solid)
-	for i := range l.items {
-		r.drawBatches(&l.items[i], l.items[i].load.shape.Opaque)
-	}
-	if blocks > 0 {
-		r.device.Start()
-	}
-	r.startLayer(pass, gpu.Cutout)
-	for i := range l.items {
-		r.drawBatches(&l.items[i], l.items[i].load.shape.Transparent)
+	r.stats.Models += len(items) - blocks
+	slices.SortFunc(items[:blocks], func(a, b item) int { return cmp.Compare(a.distance, b.distance) })
+	r.coverWithScenery()
+	r.joinCopies(items[blocks:])
+	r.drawSolid(items, pass, gpu.Solid)
+	r.drawCopies(gpu.Solid)
+	r.device.Start()
+	r.drawSolid(items, pass, gpu.Cutout)
+	r.drawCopies(gpu.Cutout)
+}
+
+// drawSolid draws one layer. Models keep their order, since a later one covers an earlier in its plane.
+func (r *Renderer) drawSolid(items []item, pass gpu.Pass, coverage gpu.Coverage) {
+	r.startLayer(pass, coverage)
+	for i := range items {
+		if !items[i].joined {
+			r.drawBatches(&items[i], items[i].load.shape.Solids(coverage))
+		}
 	}
 }
 
@@ -150,23 +159,27 @@ func (r *Renderer) drawBatches(it *item, batches []pack.Batch) {
 	}
 	d := &r.draw
 	d.Vertices, d.Indices, d.Place = it.load.vertices, it.load.indices, it.place
+	for i := range batches {
+		r.addSpans(it, &batches[i], 0)
+		batches[i].Apply(d)
+		r.hiding.clipper.Flush(d)
+	}
+}
+
+// addSpans adds what can be seen of a batch to the next draw. Its indices lie offset from their place in the shape.
+func (r *Renderer) addSpans(it *item, b *pack.Batch, offset uint32) {
 	eye, least := narrow(it.eye), float32(0)
 	if it.load.isBlock {
 		least = float32(leastPixels / 2 / r.camera.pixels)
 	}
-	for i := range batches {
-		b := &batches[i]
-		for j := range b.Spans {
-			s := &b.Spans[j]
-			if !it.shows(s) || s.Box.Half.LenSqr() < least*least*s.Box.Centre.Sub(eye).LenSqr() {
-				continue
-			}
-			where, seen := it.cover.Sees(&s.Box, s.Faces)
-			if seen {
-				r.hiding.clipper.Add(s.First, s.Count, where)
-			}
+	for i := range b.Spans {
+		s := &b.Spans[i]
+		if !it.shows(s) || s.Box.Half.LenSqr() < least*least*s.Box.Centre.Sub(eye).LenSqr() {
+			continue
 		}
-		b.Apply(d)
-		r.hiding.clipper.Flush(d)
+		where, seen := it.cover.Sees(&s.Box, s.Faces)
+		if seen {
+			r.hiding.clipper.Add(offset+s.First, s.Count, where)
+		}
 	}
 }

@@ -90,6 +90,7 @@ type Renderer struct {
 	blocks       blocks
 	detail       detail
 	models       models
+	copies       copies
 	sky          sky
 	scenery, cab layers
 	particles    particles
@@ -129,6 +130,7 @@ func (r *Renderer) start(limit int64) {
 	r.blocks = blocks{resident: map[route.BlockID]*block{}}
 	r.detail = detail{byMesh: map[*mesh.Mesh][]textures.Use{}, needs: textures.Needs{}}
 	r.models = models{meshes: map[meshKey]*meshLoad{}, alpha: map[alphaKey]*alphaEntry{}}
+	r.copies = copies{byKind: map[copyKind]int{}}
 	r.particles = newParticles()
 	r.sky = sky{cylinders: map[float32]*mesh.Mesh{}}
 	r.quads = quads{canvases: map[*Canvas]*canvasTexture{}, textures: map[*mesh.Texture]*meshLoad{}}

@@ -164,7 +164,7 @@ func (r *Renderer) drawCasters(list []nearby, m *shadowMap, beyond float64) (cov
 			area := m.AreaOf(n.bounds, toClip)
 			if !area.Empty() && n.gap+n.bounds.Max.Sub(n.bounds.Min).Len() > beyond {
 				covered = covered.Union(area)
-				r.drawCaster(n, n.layer(coverage), toClip, float32(m.Texel()))
+				r.drawCaster(n, n.load.shape.Solids(coverage), toClip, float32(m.Texel()))
 				if m.Quarter == roofs && coverage == gpu.Solid {
 					r.drawCaster(n, n.load.shape.Panes, toClip, float32(m.Texel()))
 				}
@@ -183,13 +183,6 @@ func (r *Renderer) startCasters(coverage gpu.Coverage, forRoofs bool) {
 		r.pass.DepthRange[0], r.pass.Projection[10], r.pass.Projection[14] = top, 1/(1-top), -top/(1-top)
 	}
 	r.device.SetPass(&r.pass)
-}
-
-func (n *nearby) layer(coverage gpu.Coverage) []pack.Batch {
-	if coverage == gpu.Cutout {
-		return n.load.shape.Transparent
-	}
-	return n.load.shape.Opaque
 }
 
 // drawCaster draws some batches of a thing, leaving out the pieces that are smaller than a texel.
@@ -235,7 +228,7 @@ func (r *Renderer) drawCabShadows(scene *content.Scene, pass *gpu.Pass) {
 	for _, coverage := range [...]gpu.Coverage{gpu.Solid, gpu.Cutout} {
 		r.startCasters(coverage, false)
 		for i := range f.inCab {
-			r.drawCaster(&f.inCab[i], f.inCab[i].layer(coverage), toClip.Mul4(f.inCab[i].transform), cabWidth/float32(side))
+			r.drawCaster(&f.inCab[i], f.inCab[i].load.shape.Solids(coverage), toClip.Mul4(f.inCab[i].transform), cabWidth/float32(side))
 		}
 	}
 	in := &f.cabInputs

@@ -10,8 +10,12 @@ import (
 // Order matters only between faces that overlap in the picture. So a face joins an earlier draw
 // of its kind, if it overlaps none of the faces that it then comes before.
 
-// searchedRuns bounds how far back a face looks for a run to join.
-const searchedRuns = 24
+const (
+	// searchedRuns bounds how far back a face looks for a run to join.
+	searchedRuns = 24
+	// searchedFaces is the length from which a run counts as filling its outline.
+	searchedFaces = 48
+)
 
 // runKind is what faces must share to be one draw.
 type runKind struct {
@@ -24,17 +28,18 @@ type runKind struct {
 type run struct {
 	runKind
 	first, last int
+	length      int
 	outline     frustum.Outline // of all its faces
 }
 
 type runFace struct {
-	first, count uint32 // of the section's indices
+	first, count uint32 // of the index buffer
 	outline      frustum.Outline
 	where        occlusion.Sighting
 	next         int // unless it is the last of its run
 }
 
-// runs gathers the visible faces of one section into draws.
+// runs gathers the visible faces into draws.
 type runs struct {
 	list  []run
 	faces []runFace
@@ -47,10 +52,11 @@ func (rs *runs) add(kind runKind, face runFace) {
 	rs.faces = append(rs.faces, face)
 	r := rs.joinable(&kind, &face.outline)
 	if r == nil {
-		rs.list = append(rs.list, run{kind, number, number, face.outline})
+		rs.list = append(rs.list, run{kind, number, number, 1, face.outline})
 		return
 	}
 	rs.faces[r.last].next, r.last = number, number
+	r.length++
 	r.outline.Join(&face.outline)
 }
 
@@ -73,6 +79,9 @@ func (rs *runs) joinable(kind *runKind, outline *frustum.Outline) *run {
 func (rs *runs) overlaps(r *run, outline *frustum.Outline) bool {
 	if !r.outline.Overlaps(outline) {
 		return false
+	}
+	if r.length >= searchedFaces {
+		return true
 	}
 	for i := r.first; !rs.faces[i].outline.Overlaps(outline); i = rs.faces[i].next {
 		if i == r.last {

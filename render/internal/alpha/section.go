@@ -20,10 +20,11 @@ const (
 	longestSection = 4 * sectionFaces
 )
 
-// section is a stretch of the list with its cached index buffer.
+// section is a stretch of the list with its cached indices.
 type section struct {
 	faces    []*entry
-	buffer   gpu.Buffer
+	slot     slot
+	shown    bool // some face is in view
 	uploaded bool
 	cutting  int // the last cutting that used it
 }
@@ -31,6 +32,7 @@ type section struct {
 type sections struct {
 	live, old, free []*section
 	cutting         int
+	store           store
 	indices         []uint32
 	runs            runs
 }
@@ -60,6 +62,7 @@ func (l *List) cut() {
 			s.faces[0].section = nil
 			clear(s.faces)
 			s.faces = s.faces[:0]
+			l.store.giveBack(&s.slot)
 			l.free = append(l.free, s)
 		}
 	}
@@ -83,36 +86,59 @@ func (l *List) Draw(device gpu.Device, clipper *occlusion.Clipper) Counts {
 		l.cut()
 		l.changed = false
 	}
-	counts := Counts{Sections: len(l.live)}
+	counts := Counts{Sections: len(l.live), Uploaded: l.uploadShown(device)}
 	for _, s := range l.live {
-		if !slices.ContainsFunc(s.faces, func(e *entry) bool { return e.visible }) {
-			continue
+		if s.shown {
+			l.addToRuns(s)
 		}
-		if !s.uploaded {
-			l.upload(device, s)
-			counts.Uploaded++
-		}
-		l.drawSection(clipper, s)
 	}
+	l.runs.flush(clipper, l.store.buffer)
 	return counts
 }
 
-func (l *List) upload(device gpu.Device, s *section) {
+// uploadShown brings the sections in view up to date, before any is drawn, and counts those that it uploads.
+func (l *List) uploadShown(device gpu.Device) (uploaded int) {
+	for _, s := range l.live {
+		s.shown = slices.ContainsFunc(s.faces, func(e *entry) bool { return e.visible })
+		if !s.shown || s.uploaded {
+			continue
+		}
+		if !l.upload(device, s) {
+			l.renewStore(device)
+			return l.uploadShown(device)
+		}
+		uploaded++
+	}
+	return uploaded
+}
+
+// upload reports false if the store has no room.
+func (l *List) upload(device gpu.Device, s *section) bool {
 	l.indices = l.indices[:0]
 	for _, e := range s.faces {
 		l.indices = append(l.indices, e.source.shape.AlphaIndices[e.face.First:][:e.face.Count]...)
 	}
-	if s.buffer == 0 {
-		s.buffer = device.NewBuffer()
+	s.uploaded = l.store.fit(&s.slot, uint32(len(l.indices)))
+	if s.uploaded {
+		device.WriteBuffer(l.store.buffer, gpu.ChangingIndices, int(s.slot.first)*gpu.IndexSize, gpu.Bytes(l.indices))
 	}
-	data := gpu.Bytes(l.indices)
-	device.SizeBuffer(s.buffer, gpu.ChangingIndices, len(data), data)
-	s.uploaded = true
+	return s.uploaded
 }
 
-// drawSection makes one draw of each run of faces that share their source and draw state.
-func (l *List) drawSection(clipper *occlusion.Clipper, s *section) {
-	var end uint32
+func (l *List) renewStore(device gpu.Device) {
+	var indices uint32
+	for _, e := range l.order {
+		indices += e.face.Count
+	}
+	l.store.renew(device, indices)
+	for _, s := range l.live {
+		s.slot, s.uploaded = slot{}, false
+	}
+}
+
+// addToRuns adds a section's faces that can be seen.
+func (l *List) addToRuns(s *section) {
+	end := s.slot.first
 	for _, e := range s.faces {
 		end += e.face.Count
 		if !e.visible {
@@ -127,7 +153,6 @@ func (l *List) drawSection(clipper *occlusion.Clipper, s *section) {
 			l.runs.add(kind, runFace{first: end - e.face.Count, count: e.face.Count, outline: e.source.View.Outline(&e.face.Box), where: where})
 		}
 	}
-	l.runs.flush(clipper, s.buffer)
 }
 
 // glow returns how much of a glowing face shows, in steps that eight bits of

@@ -38,6 +38,12 @@ type Batch struct {
 	Spans []Span
 }
 
+// Stretch returns where the batch lies in Shape.Indices.
+func (b *Batch) Stretch() (first, count uint32) {
+	last := &b.Spans[len(b.Spans)-1]
+	return b.Spans[0].First, last.First + last.Count - b.Spans[0].First
+}
+
 // Span is a stretch of a batch that can be culled by itself.
 type Span struct {
 	First, Count uint32 // of Shape.Indices
@@ -65,10 +71,19 @@ type Shape struct {
 	Backing   []Batch          // the solid areas of faces whose textures have holes
 	Fringe    []Batch          // if the model is one such face, the rest of it that is visible, in overlapping pieces
 	Occluders []occlusion.Quad // faces that hide much of what is behind them
+	Small     *Small           // nil unless it is
 
 	Alpha        []Face
 	AlphaIndices []uint32
 	States       []DrawState // by material
+}
+
+// Solids returns the opaque batches, or for gpu.Cutout the transparent ones.
+func (s *Shape) Solids(coverage gpu.Coverage) []Batch {
+	if coverage == gpu.Cutout {
+		return s.Transparent
+	}
+	return s.Opaque
 }
 
 // Target is what shapes are packed for.
@@ -99,6 +114,7 @@ func (t Target) Model(mesh *mesh.Mesh, day, night *mesh.Texture, style Style, si
 	shape := p.pack([]int{len(mesh.Faces)})
 	shape.InOrder, shape.Backing, shape.Occluders = p.inOrder.finish(shape), p.occluders.backing.finish(shape), p.occluders.largest()
 	shape.Fringe = p.occluders.fringe.finish(shape)
+	shape.Small = smallOf(shape)
 	return shape
 }
 
