@@ -30,7 +30,7 @@ func (e *loadedTrain) readSources(ld *content.Loader, dir content.File) {
 		p := &e.parts[i]
 		lines := cabedit.NewPart(e.sources, p.loaded, flat)
 		for _, f := range p.files {
-			lines.Shared = lines.Shared || uses[f.File] > 1 || !strings.HasPrefix(f.File, dir.String())
+			lines.Shared = lines.Shared || uses[f.File] > 1 || !isInside(dir.String(), f.File)
 		}
 		p.label, p.searchText = lines.Comment, p.searchText+" "+strings.ToLower(lines.Comment)
 		e.editParts = append(e.editParts, lines)
@@ -42,6 +42,14 @@ func (e *loadedTrain) readSources(ld *content.Loader, dir content.File) {
 		}
 	}
 	e.allLit = lit(e.object)
+}
+
+// isInside reports whether a file is in a folder, at any depth. Both are named as in findings.
+func isInside(dir, file string) bool {
+	top, _ := filepath.Abs(dir) // on failure, Rel fails too
+	full, _ := filepath.Abs(file)
+	rest, err := filepath.Rel(top, full)
+	return err == nil && filepath.IsLocal(rest)
 }
 
 // countMeshUses counts the parts, inside the train and outside it, that show each object file.
