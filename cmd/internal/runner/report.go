@@ -105,10 +105,9 @@ func PrintReport(w io.Writer, r sim.Report) {
 
 // punctuality says whether the timetable was kept at one or more stops.
 func punctuality(stops []sim.StopReport) string {
-	const onTime = 15.0 // seconds late that the log does not count
 	late, worst := 0, stops[0]
 	for _, stop := range stops {
-		if stop.Late > onTime {
+		if stop.Late > sim.GoodLateness {
 			late++
 		}
 		if stop.Late > worst.Late {

@@ -36,7 +36,10 @@ func (e *Editor) Suit(radius, speed float64) (cant, transition float64) {
 	r := e.route
 	balanced := (r.Gauge + railHead) * speed * speed / (r.Atmosphere.Gravity * max(math.Abs(radius), 1))
 	cant = roundTo(min(share*balanced, steepest*r.Gauge), 0.005)
-	step := map[bool]float64{false: r.SegmentLength, true: 5}[e.isMap()]
+	step := r.SegmentLength
+	if e.isMap() {
+		step = 5
+	}
 	return cant, step * math.Ceil(cant*max(ramp, speed/rate)/step-1e-9)
 }
 
@@ -72,7 +75,10 @@ func (e *Editor) LayCurve(c Curve) (*Plan, error) {
 	case inside >= 0:
 		return nil, fmt.Errorf("it would run over the curve command at %g m; move it, or make it shorter", e.route.Trace.Curves[inside])
 	}
-	side := map[bool]string{false: "right", true: "left"}[c.Radius < 0]
+	side, turn := "right", lang.Phrase("{degrees}° right")
+	if c.Radius < 0 {
+		side, turn = "left", lang.Phrase("{degrees}° left")
+	}
 	p := &Plan{Name: lang.Text("Add a curve"), comment: fmt.Sprintf("Curve %s %g m with cant %g mm", side, math.Abs(c.Radius), roundTo(1000*c.Cant, 0.1))}
 	if e.isMap() {
 		e.writeMapCurve(p, c)
@@ -81,7 +87,6 @@ func (e *Editor) LayCurve(c Curve) (*Plan, error) {
 	}
 	e.traceCurve(p, c)
 	p.runs(c.From, to)
-	turn := map[bool]lang.Phrase{false: "{degrees}° right", true: "{degrees}° left"}[c.Radius < 0]
 	p.fact("Turns the line", lang.Text(turn, strconv.FormatFloat(mgl64.RadToDeg((c.Transition+c.Arc)/math.Abs(c.Radius)), 'f', 1, 64)))
 	return p, nil
 }
