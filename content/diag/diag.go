@@ -38,6 +38,7 @@ const (
 	BadSyntax       Code = "bad-syntax"
 	BadNumber       Code = "bad-number"
 	LooseNumber     Code = "loose-number"
+	ExtraArguments  Code = "extra-arguments"
 	BadValue        Code = "bad-value"
 	UnknownCommand  Code = "unknown-command"
 	UnknownSection  Code = "unknown-section"

@@ -137,7 +137,7 @@ func (r *reader) runHeader() {
 				r.reportUnknown(c)
 			} else if known != nil && known.stage == now {
 				r.args.Open(c)
-				known.run(r.args)
+				known.runChecked(r.args)
 				r.args.Close()
 			}
 		}
@@ -204,8 +204,16 @@ func (r *reader) runTrack(commands []trackCommand) {
 			r.args.Warnf(r.args.At(), betweenSegments, "%s acts only where a segment starts, so this one at %g m acts at %g m; move it to a multiple of %g m",
 				c.command.Name.Written, c.at, r.SegmentStart(), length)
 		}
-		c.known.run(r.args)
+		c.known.runChecked(r.args)
 		r.args.Close()
+	}
+}
+
+// runChecked runs the command that is open, and reports any number that it has no use for.
+func (c *command) runChecked(a *syntax.Args) {
+	c.run(a)
+	if !c.topic.Repeats {
+		a.CheckCount(len(c.topic.Args))
 	}
 }
 

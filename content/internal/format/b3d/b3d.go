@@ -14,13 +14,12 @@ import (
 
 // The codes that are particular to this format.
 const (
-	NoMeshBuilder  diag.Code = "no-mesh-builder"
-	OtherDialect   diag.Code = "other-dialect"
-	ExtraArguments diag.Code = "extra-arguments"
-	DuplicateFace  diag.Code = "duplicate-face"
-	NoCoordinates  diag.Code = "no-coordinates"
-	NoEffect       diag.Code = "no-effect"
-	SecondColumn   diag.Code = "second-column"
+	NoMeshBuilder diag.Code = "no-mesh-builder"
+	OtherDialect  diag.Code = "other-dialect"
+	DuplicateFace diag.Code = "duplicate-face"
+	NoCoordinates diag.Code = "no-coordinates"
+	NoEffect      diag.Code = "no-effect"
+	SecondColumn  diag.Code = "second-column"
 )
 
 // Dialect is a spelling of the format.

@@ -213,7 +213,7 @@ func (p *parser) dropRemark() {
 	c := p.args[last]
 	if scan.IsRemark(c.text) && !needsFour {
 		fix := diag.Fix{Pos: p.at(c), Old: c.text, New: ";" + c.text}
-		diag.Offering(p.source, fix).Notef(p.at(c), ExtraArguments, "the remark after the numbers of %s is ignored; put a semicolon before it", p.name.text)
+		diag.Offering(p.source, fix).Notef(p.at(c), diag.ExtraArguments, "the remark after the numbers of %s is ignored; put a semicolon before it", p.name.text)
 		p.args = p.args[:last]
 	}
 }
@@ -306,7 +306,7 @@ func (p *parser) checkCount() {
 	if fit == scan.Exact && v != 0 && p.command.arguments() > 0 {
 		report = p.source.Warnf
 	}
-	report(p.at(extra), ExtraArguments, "%s takes %d arguments, and the rest are ignored; remove them, or look for a comma that should be a point",
+	report(p.at(extra), diag.ExtraArguments, "%s takes %d arguments, and the rest are ignored; remove them, or look for a comma that should be a point",
 		p.name.text, p.command.arguments())
 }
 
