@@ -311,6 +311,7 @@ func TestVehicleFaultsAreReportedWhereTheyAre(t *testing.T) {
 		{"Data/F.csv", "120" + strings.Repeat(",1", 300), diag.LimitExceeded},
 		{"Data/F.csv", "120,much", diag.BadNumber},
 		{parametersFile, "[Cab]|HoldingSpeedNotchCount = 3|[OneLeverCab]", diag.Unsupported},
+		{parametersFile, "[PowerReAdhesion]|ReferenceAcceleration = 2", diag.Unsupported},
 		{stepsFile, "Jerk,1", diag.UnknownKey},
 		{"Vehicle.txt", "Sound = None.txt", diag.FileNotFound},
 	} {

@@ -317,7 +317,7 @@ func TestTextureWithNoCoordinatesIsNoted(t *testing.T) {
 }
 
 func TestHarmlessLinesChangeNothing(t *testing.T) {
-	csv(square+"DisableShadowCasting,true\nTranslate,0;0;0,\nRotate,0,1,0").Clean(t).Matches(t, csv(square))
+	csv(square+"DisableShadowCasting,false\nTranslate,0;0;0,\nRotate,0,1,0").Clean(t).Matches(t, csv(square))
 }
 
 func TestEmptyFileIsAnObjectThatShowsNothing(t *testing.T) {
@@ -332,6 +332,7 @@ func TestMistakesAreReportedWhereTheyAreAndTheRestLoads(t *testing.T) {
 		"/* é */ Translate, 0.O":     "7:20 warning loose-number",
 		`Translate,"0,5"`:            "7:12 warning loose-number",
 		"Translate,0,0,0,5":          "7:17 warning extra-arguments",
+		"DisableShadowCasting,true":  "7:1 warning unsupported",
 		"AddFace,0,1,2,4":            "7:15 error bad-face",
 		"AddFace,0,-1,2":             "7:11 error bad-face",
 		"AddFace,0,1":                "7:1 error bad-face",

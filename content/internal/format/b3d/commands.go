@@ -81,7 +81,7 @@ var commands = []command{
 	{b3d: "Crossfading", csv: "EnableCrossfading", args: flagArgs, run: (*parser).crossfading, takesWord: true,
 		text: "Fades from the day texture to the night texture as the light changes."},
 	{b3d: "Texture", csv: "GenerateNormals", run: func(*parser) {}, text: "Does nothing. Only BVE needed it."},
-	{b3d: "DisableShadowCasting", csv: "DisableShadowCasting", args: flagArgs, run: func(*parser) {}, takesWord: true,
+	{b3d: "DisableShadowCasting", csv: "DisableShadowCasting", args: flagArgs, run: (*parser).noShadow, takesWord: true,
 		text: "Does nothing in Footplate."},
 
 	{b3d: "LightMap", csv: "LoadLightMap", repeats: true, run: (*parser).unsupported, text: unsupportedText},
@@ -130,6 +130,12 @@ func names(d Dialect) iter.Seq[string] {
 				return
 			}
 		}
+	}
+}
+
+func (p *parser) noShadow() {
+	if p.choice(0, "whether shadows are off", 0, "false", "true") == 1 {
+		p.source.Warnf(p.here(), diag.Unsupported, "%s is not supported, so in the full look these faces cast a shadow", p.command.name(p.dialect))
 	}
 }
 

@@ -145,13 +145,13 @@ func (p *parameters) cabKeys() map[string]keys {
 		"ConstantSpeedControl": {"Power": whole(&c.cruise[0], 0, lastCruise), "Neutral": whole(&c.cruise[1], 0, lastCruise), "Brake": whole(&c.cruise[2], 0, lastCruise)},
 		"MainCircuit": {
 			"RegenerationLimit": speed(&drive.BrakeUntil), "RegenerationStartLimit": speed(&drive.BrakeFrom),
-			"LeverDelay": seconds(&c.powerDelay), "BrakePriority": flag(&p.performance.BrakeFirst), "SlipVelocityCoefficient": unused,
+			"LeverDelay": seconds(&c.powerDelay), "BrakePriority": flag(&p.performance.BrakeFirst), "SlipVelocityCoefficient": notModelled,
 		},
 		"PowerReAdhesion": {
 			"SlipVelocity": speed(&drive.Slip.Margin), "HoldingTime": seconds(&drive.Slip.Hold),
 			"CurrentDecrease": rate(&drive.Slip.Cut), "CurrentIncrease": rate(&drive.Slip.Restore),
 			"SlipAcceleration": acceleration(&drive.Slip.Onset), "BalanceAcceleration": deceleration(&drive.Slip.Recovery),
-			"ReferenceAcceleration": unused, "ReferenceDeceleration": unused,
+			"ReferenceAcceleration": notModelled, "ReferenceDeceleration": notModelled,
 		},
 	}
 }
@@ -190,7 +190,7 @@ func (p *parameters) brakeKeys() map[string]keys {
 		"Brake": {"PistonArea": area, "ShoeFriction": list(number(&shoes.A, 1, 0, 100), number(&shoes.B, 1/units.KMH, 0, 100), number(&shoes.C, 1/units.KMH, 0, 100))},
 		"BrakeReAdhesion": {
 			"SlipVelocity": speed(&skid.Margin), "HoldingTime": seconds(&skid.Hold), "BcReleaseSpeed": rate(&skid.Cut), "BcApplySpeed": rate(&skid.Restore),
-			"SlipDeceleration": acceleration(&skid.Onset), "BalanceDeceleration": deceleration(&skid.Recovery), "ReferenceDeceleration": unused,
+			"SlipDeceleration": acceleration(&skid.Onset), "BalanceDeceleration": deceleration(&skid.Recovery), "ReferenceDeceleration": notModelled,
 		},
 		"Compressor": {
 			"LowerPressure": number(&p.air.MainMin, 1, 1, highestPressure), "UpperPressure": number(&p.air.MainMax, 1, 1, highestPressure),

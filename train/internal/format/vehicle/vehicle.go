@@ -117,8 +117,13 @@ func keep(dst *field.Value) func(field.Value) { return func(v field.Value) { *ds
 func text(dst *string) func(field.Value)      { return func(v field.Value) { *dst = v.Text } }
 func flag(dst *bool) func(field.Value)        { return func(v field.Value) { v.Flag(dst) } }
 
-// unused takes a key that is right, but has no effect here.
+// unused takes a key by which nothing is lost.
 func unused(field.Value) {}
+
+// notModelled takes a key that would change the run or its sound a little.
+func notModelled(v field.Value) {
+	v.Reporter.Notef(v.At, diag.Unsupported, "%s has no effect in Footplate", v.Name)
+}
 
 func number(dst *float64, unit, lo, hi float64) func(field.Value) {
 	return func(v field.Value) { v.Real(dst, unit, lo, hi) }
