@@ -59,6 +59,8 @@ func Import(modelFile, dir string, asCab bool) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
+	} else {
+		history.Encoding = encodingOf(j.File)
 	}
 	err = j.open()
 	if err != nil {
@@ -78,6 +80,17 @@ func Import(modelFile, dir string, asCab bool) (Result, error) {
 		}
 	}
 	return j.Result, nil
+}
+
+// encodingOf returns the text encoding of a file, or "" if it is not there yet.
+func encodingOf(path string) string {
+	f, _, err := new(addon.Libraries).Open(path)
+	if err != nil {
+		return ""
+	}
+	ld := addon.Options{}.Loader()
+	ld.DetectEncoding(f)
+	return ld.Encoding()
 }
 
 // prepareTrain returns the driver's eye and the text encoding of the train in a folder.

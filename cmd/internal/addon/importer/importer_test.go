@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/unicode"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/addon/edit"
@@ -142,5 +145,28 @@ func TestACabIsTurnedAndMovedToPutItsCameraAtTheEye(t *testing.T) {
 	result := must(Import(filepath.Join(b.dir, "m.gltf"), filepath.Join(b.dir, "train"), true))
 	if !strings.Contains(b.read("train/panel.animated"), "Position = 0, 2.65, 10.3") || b.read("train/train.dat") == "" {
 		t.Errorf("%+v wrote %s", result, b.read("train/panel.animated"))
+	}
+}
+
+func TestImportingAgainKeepsEachFilesEncoding(t *testing.T) {
+	const remark = "; 表の壁です。ここで回転させます。\r\n"
+	for name, saved := range map[string]encoding.Encoding{
+		"Shift_JIS": japanese.ShiftJIS, "UTF-8 with a mark": unicode.UTF8BOM, "UTF-16": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+	} {
+		plain, other := bench{t, t.TempDir()}, bench{t, t.TempDir()}
+		files := []string{"m.animated", "m/A.b3d"}
+		text := func(b bench, file string) string { return strings.TrimPrefix(b.read(file), "\uFEFF") }
+		for b, as := range map[bench]encoding.Encoding{plain: encoding.Nop, other: saved} {
+			must(b.export("0", `{"name":"A","mesh":0}`))
+			for _, file := range files {
+				b.change(file, b.read(file), must(as.NewEncoder().String(text(b, file)+remark)))
+			}
+			must(b.export("0,1", `{"name":"A","mesh":0,"scale":[2,2,2]},{"name":"屋根","mesh":0}`))
+		}
+		for _, file := range files {
+			if other.read(file) != must(saved.NewEncoder().String(text(plain, file))) {
+				t.Errorf("in %s, %s is %q", name, file, other.read(file))
+			}
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"footplate/cmd/internal/addon/edit"
 	"footplate/cmd/internal/system/userfile"
 )
 
@@ -91,10 +92,40 @@ func checksum(data []byte) string {
 	return fmt.Sprintf("%.12x", sha256.Sum256(plain))
 }
 
+// read returns a file of the model's folder. For an object that is its text, whatever byte-order mark it was saved with.
+func (j *job) read(name string) (data []byte, exists bool, err error) {
+	data, exists, err = j.step.Read(filepath.Join(j.folder, name))
+	if err != nil || filepath.Ext(name) != ".b3d" {
+		return data, exists, err
+	}
+	d, err := edit.Parse(name, data, "")
+	if err != nil {
+		return nil, false, err
+	}
+	return []byte(d.Text()), exists, nil
+}
+
+// writeObject gives an object file a text that read would return, and keeps the way in which it was saved.
+func (j *job) writeObject(name string, text []byte) error {
+	path := filepath.Join(j.folder, name)
+	data, _, err := j.step.Read(path)
+	if err != nil {
+		return err
+	}
+	d, err := edit.Parse(path, data, "")
+	if err == nil {
+		err = d.Splice(0, len(d.Text()), string(text))
+	}
+	if err != nil {
+		return err
+	}
+	return j.step.Put(path, d.Bytes())
+}
+
 // put writes the model's share of a file. If the user has changed that, it stays as long as the model's is the same.
 func (j *job) put(name string, given []byte) (changed bool, err error) {
 	path := filepath.Join(j.folder, name)
-	data, exists, err := j.step.Read(path)
+	data, exists, err := j.read(name)
 	sum := checksum(given)
 	if err != nil || exists && sum == j.record.Files[name] {
 		return false, err
@@ -105,15 +136,14 @@ func (j *job) put(name string, given []byte) (changed bool, err error) {
 	}
 	j.record.Files[name] = sum
 	if filepath.Ext(name) == ".b3d" {
-		given = slices.Concat(given, []byte(keptBelow+"\r\n"), added)
+		return true, j.writeObject(name, slices.Concat(given, []byte(keptBelow+"\r\n"), added))
 	}
 	return true, j.step.Put(path, given)
 }
 
 // editAdded changes the lines that follow the model's share of an object file.
 func (j *job) editAdded(name string, change func(lines []string) []string) error {
-	path := filepath.Join(j.folder, name)
-	data, _, err := j.step.Read(path)
+	data, _, err := j.read(name)
 	if err != nil || !bytes.Contains(data, []byte(keptBelow)) {
 		return err
 	}
@@ -123,13 +153,13 @@ func (j *job) editAdded(name string, change func(lines []string) []string) error
 	if slices.Equal(lines, changed) {
 		return nil
 	}
-	return j.step.Put(path, slices.Concat(given, []byte(keptBelow+"\r\n"+strings.Join(changed, ""))))
+	return j.writeObject(name, slices.Concat(given, []byte(keptBelow+"\r\n"+strings.Join(changed, ""))))
 }
 
 // removeUnedited deletes a file that is just as it was imported.
 func (j *job) removeUnedited(name string) error {
 	path := filepath.Join(j.folder, name)
-	data, _, err := j.step.Read(path)
+	data, _, err := j.read(name)
 	given, added := split(name, data)
 	sum := j.record.Files[name]
 	delete(j.record.Files, name)
