@@ -22,11 +22,26 @@ func TestPromptsToMoveTheReverserNameItsKey(t *testing.T) {
 	}
 }
 
-func TestOpenDoorsDoNotReadAsAnOrderToOpenThem(t *testing.T) {
-	u, _ := start(t, screentest.New, runner.Plan{Unseen: true})
-	var texts []string
+func textsSeen(u *screentest.User) (texts []string) {
 	u.UI.OnLabel = func(text string) { texts = append(texts, strings.Clone(text)) }
 	u.Do()
+	u.UI.OnLabel = nil
+	return texts
+}
+
+func TestShutDoorsLeaveTheirRoomToTheSafetyBrake(t *testing.T) {
+	u, d := start(t, screentest.New, runner.Plan{Unseen: true, Start: sim.Options{At: new(500.0), Speed: new(20.0), Safety: "uk"}})
+	u.Press("Ctrl+J", "Ctrl+J", "Ctrl+J")
+	u.Until("the vigilance device brakes", func() bool { return d.readout.Advice.Intervening })
+	texts := textsSeen(u)
+	if slices.Contains(texts, "Doors shut") || !slices.Contains(texts, "Safety brake") {
+		t.Errorf("the HUD says %q", texts)
+	}
+}
+
+func TestOpenDoorsDoNotReadAsAnOrderToOpenThem(t *testing.T) {
+	u, _ := start(t, screentest.New, runner.Plan{Unseen: true})
+	texts := textsSeen(u)
 	if !slices.Contains(texts, "Doors open on the left") {
 		t.Errorf("the HUD says %q", texts)
 	}

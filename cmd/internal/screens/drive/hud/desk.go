@@ -186,6 +186,8 @@ func (v frame) doors(r ui.Rect) {
 		row = append(row, badge{v.Text("Constant##speed"), ui.Info})
 	}
 	switch {
+	case !left && !right && len(row) > 1: // the others need the room more
+		row = row[1:]
 	case !left && !right:
 	case left && right || len(row) > 1: // beside another badge there is no room to name the side
 		row[0].text = v.Text("Doors open")
