@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"sync"
 
 	"footplate/content/diag"
 	"footplate/content/mesh"
@@ -39,14 +40,12 @@ func (ld *Loader) Texture(f File, key picture.ColourKey, at diag.Pos) *mesh.Text
 }
 
 func newTextureFile(f File, key picture.ColourKey) *textureFile {
+	measure := sync.OnceValues(func() (image.Point, error) { return imageSize(f) })
 	size := func() (width, height int, err error) {
-		data, err := f.Read()
-		if err != nil {
-			return 0, 0, cause(err)
-		}
-		return picture.Size(data)
+		size, err := measure()
+		return size.X, size.Y, err
 	}
-	decode := func() (*picture.Image, error) {
+	decode := func(halvings int) (*picture.Image, error) {
 		data, err := f.Read()
 		if err != nil {
 			return nil, cause(err)
@@ -58,9 +57,28 @@ func newTextureFile(f File, key picture.ColourKey) *textureFile {
 		pixels := int64(width * height)
 		_ = f.library.decoding.Acquire(context.Background(), pixels) // only a context could fail it
 		defer f.library.decoding.Release(pixels)
-		return picture.Decode(data, key)
+		return picture.DecodeHalved(data, key, halvings)
 	}
-	return &textureFile{mesh.NewTexture(f.String(), size, decode), onlyError(decode)}
+	const smallest = 32 // halvings; the pixels are not wanted
+	verify := onlyError(func() (*picture.Image, error) { return decode(smallest) })
+	return &textureFile{mesh.NewHalvingTexture(f.String(), size, decode), verify}
+}
+
+// imageSize reads the whole file only if its start does not tell.
+func imageSize(f File) (size image.Point, err error) {
+	const usualHeader = 1 << 10 // bytes
+	for _, length := range [...]int{usualHeader, maxFileSize} {
+		var data []byte
+		data, err = f.Head(length)
+		if err != nil {
+			return size, cause(err)
+		}
+		size.X, size.Y, err = picture.Size(data)
+		if err == nil {
+			break
+		}
+	}
+	return size, err
 }
 
 // DrawnTexture returns a texture that the program draws itself. draw is called

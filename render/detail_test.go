@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -38,6 +39,25 @@ func TestALargeTextureIsAsSharpAsItsDistanceNeeds(t *testing.T) {
 	far, near, farAgain, zoomed := held(0, 0), held(490, 0), held(0, 0), held(0, 0.01)
 	if far > largeBytes/16 || near < largeBytes || near > 2*largeBytes || farAgain != far || zoomed != near {
 		t.Errorf("%d bytes from afar, %d near, %d from afar again, %d zoomed in", far, near, farAgain, zoomed)
+	}
+}
+
+func TestTheFinestLevelComesAndGoesAlone(t *testing.T) {
+	s := blindStage(t, Options{Filter: Bilinear}, placed(pane(20, white, mesh.Material{Day: chequered()}), 0, 0, 0))
+	quarters := func(from, to, step float64) (seen []int) { // of the finest level's bytes, with none twice running
+		for z := from; z != to; z += step {
+			s.scene.Camera.Position[2] = z
+			s.settle()
+			for range 40 {
+				s.step()
+			}
+			seen = append(seen, s.Stats().GraphicsBytes/(largeBytes/3))
+		}
+		return slices.Compact(seen)
+	}
+	nearing, leaving := quarters(-500, -20, 20), quarters(-20, -500, -20)
+	if !slices.Equal(nearing, []int{0, 1, 4}) || !slices.Equal(leaving, []int{4, 1, 0}) {
+		t.Errorf("%v while nearing, and %v while leaving", nearing, leaving)
 	}
 }
 

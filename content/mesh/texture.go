@@ -8,12 +8,17 @@ import "footplate/content/picture"
 type Texture struct {
 	name   string
 	size   func() (width, height int, err error)
-	decode func() (*picture.Image, error)
+	decode func(halvings int) (*picture.Image, error)
 }
 
 // NewTexture returns a texture whose pixels come from decode, and whose size
 // comes, more cheaply, from size. Both may be called often, from any goroutine.
 func NewTexture(name string, size func() (width, height int, err error), decode func() (*picture.Image, error)) *Texture {
+	return NewHalvingTexture(name, size, func(int) (*picture.Image, error) { return decode() })
+}
+
+// NewHalvingTexture is NewTexture for a decoder like [picture.DecodeHalved].
+func NewHalvingTexture(name string, size func() (width, height int, err error), decode func(halvings int) (*picture.Image, error)) *Texture {
 	return &Texture{name, size, decode}
 }
 
@@ -24,4 +29,7 @@ func (t *Texture) Name() string { return t.name }
 func (t *Texture) Size() (width, height int, err error) { return t.size() }
 
 // Decode returns the pixels, which must not be changed. They are not kept.
-func (t *Texture) Decode() (*picture.Image, error) { return t.decode() }
+func (t *Texture) Decode() (*picture.Image, error) { return t.decode(0) }
+
+// DecodeHalved is Decode, but the pixels may have been halved up to so many times.
+func (t *Texture) DecodeHalved(halvings int) (*picture.Image, error) { return t.decode(halvings) }

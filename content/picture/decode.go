@@ -25,19 +25,26 @@ type format struct {
 	name   string
 	is     func(data []byte) bool
 	size   func(data []byte) (image.Point, error)
-	decode func(data []byte, key ColourKey) (*Image, error)
+	decode decoder
+}
+
+type decoder func(data []byte, key ColourKey, halvings int) (*Image, error)
+
+// whole adapts a decoder that cannot halve.
+func whole(decode func([]byte, ColourKey) (*Image, error)) decoder {
+	return func(data []byte, key ColourKey, _ int) (*Image, error) { return decode(data, key) }
 }
 
 // formats is in the order of trial: TGA has no signature, so it comes last.
 var formats = []format{
-	{"BMP", startsWith("BM"), bmpSize, decodeBMP},
+	{"BMP", startsWith("BM"), bmpSize, whole(decodeBMP)},
 	{"PNG", startsWith("\x89PNG"), pngSize, decodePNG},
-	{"GIF", startsWith("GIF8"), gifSize, decodeGIF},
-	{"JPEG", startsWith("\xff\xd8"), jpegSize, decodeJPEG},
-	{"TIFF", startsWith("II*\x00"), configSize(tiff.DecodeConfig), still(tiff.Decode)},
-	{"TIFF", startsWith("MM\x00*"), configSize(tiff.DecodeConfig), still(tiff.Decode)},
-	{"DDS", startsWith("DDS "), ddsSize, decodeDDS},
-	{"TGA", isTGA, tgaSize, decodeTGA},
+	{"GIF", startsWith("GIF8"), gifSize, whole(decodeGIF)},
+	{"JPEG", startsWith("\xff\xd8"), jpegSize, whole(decodeJPEG)},
+	{"TIFF", startsWith("II*\x00"), configSize(tiff.DecodeConfig), whole(still(tiff.Decode))},
+	{"TIFF", startsWith("MM\x00*"), configSize(tiff.DecodeConfig), whole(still(tiff.Decode))},
+	{"DDS", startsWith("DDS "), ddsSize, whole(decodeDDS)},
+	{"TGA", isTGA, tgaSize, whole(decodeTGA)},
 }
 
 // HasExtension reports whether a file's name is one that images have.
@@ -45,19 +52,24 @@ func HasExtension(name string) bool {
 	return slices.Contains([]string{".bmp", ".png", ".gif", ".jpg", ".jpeg", ".tif", ".tiff", ".dds", ".tga"}, strings.ToLower(path.Ext(name)))
 }
 
-// Size returns the size of the image in a file, from its header.
+// Size returns the size of the image in a file, from its header. The start of a file gives
+// the same answer as all of it, or an error.
 func Size(data []byte) (width, height int, err error) {
 	_, size, err := identify(data)
 	return size.X, size.Y, err
 }
 
 // Decode returns the image in a file.
-func Decode(data []byte, key ColourKey) (*Image, error) {
+func Decode(data []byte, key ColourKey) (*Image, error) { return DecodeHalved(data, key, 0) }
+
+// DecodeHalved is Decode for a caller that needs only a smaller level. If the format allows, the
+// image is halved up to so many times as it is read, and is never whole in memory.
+func DecodeHalved(data []byte, key ColourKey, halvings int) (*Image, error) {
 	f, _, err := identify(data)
 	if err != nil {
 		return nil, err
 	}
-	img, err := f.decode(data, key)
+	img, err := f.decode(data, key, halvings)
 	if err != nil {
 		return nil, f.explain(err)
 	}

@@ -94,6 +94,20 @@ func flawedSamples() map[string]sample {
 	}
 }
 
+func TestStartOfAFileGivesItsSizeOrAnError(t *testing.T) {
+	for _, all := range []map[string]sample{samples(), flawedSamples()} {
+		for name, s := range all {
+			want := decode(t, s.data, ColourKey{})
+			for length := range s.data {
+				width, height, err := Size(s.data[:length])
+				if err == nil && (width != want.Width || height != want.Height) {
+					t.Errorf("%s: %d bytes give %d×%d", name, length, width, height)
+				}
+			}
+		}
+	}
+}
+
 func TestImageWhosePixelsAreWholeLoads(t *testing.T) {
 	for name, s := range flawedSamples() {
 		t.Run(name, func(t *testing.T) {

@@ -30,6 +30,7 @@ type Image struct {
 	Pix           []byte // RGBA, not premultiplied, top row first, with no padding
 	Opacity       Opacity
 	Frames        []Frame // of an animated image, the first included; else nil
+	Halvings      int     // how often DecodeHalved halved it. Opacity is that of the whole image.
 }
 
 // Frame is one picture of an animated image.

@@ -9,6 +9,7 @@ import (
 	"image/color"
 	"io"
 	"slices"
+	"sync"
 
 	"footplate/content/picture/internal/inflate"
 )
@@ -47,18 +48,23 @@ func pngSize(data []byte) (image.Point, error) {
 type pngFile struct {
 	pngHeader
 	palette, transparency []byte
-	packed                [][]byte // without zlib's header
+	rows                  *inflate.Reader
 }
+
+// readers are kept, since one takes more memory than most images.
+var readers = sync.Pool{New: func() any { return new(inflate.Reader) }}
 
 // decodePNG reads any file whose pixels are whole, as browsers do. It needs no checksum to be
 // right, no end, and no order among the chunks.
-func decodePNG(data []byte, key ColourKey) (*Image, error) {
+func decodePNG(data []byte, key ColourKey, halvings int) (*Image, error) {
 	h, rest, err := readPNGHeader(data)
 	if err != nil {
 		return nil, err
 	}
-	f := pngFile{pngHeader: h}
-	f.findChunks(rest)
+	f := pngFile{pngHeader: h, rows: readers.Get().(*inflate.Reader)}
+	defer readers.Put(f.rows)
+	defer f.rows.Reset(nil)
+	f.rows.Reset(f.findChunks(rest))
 	var img image.Image
 	switch {
 	case h.channels() == 0:
@@ -68,7 +74,7 @@ func decodePNG(data []byte, key ColourKey) (*Image, error) {
 	case h.rowBytes(int(h.Width))*int(h.Height) > inflate.MostRatio*len(data):
 		err = io.ErrUnexpectedEOF
 	case h.Depth == 8 && h.channels() >= 3 && h.Interlaced == 0:
-		img, err = f.plainImage()
+		return f.plainImage(key, halvings)
 	case h.Kind == pngPaletted:
 		img, err = f.palettedImage()
 	default:
@@ -80,19 +86,19 @@ func decodePNG(data []byte, key ColourKey) (*Image, error) {
 	return single(img, key, keyDrift), nil
 }
 
-// findChunks takes the first palette, the first transparency and all the pixels. It finds them by
-// name, so that the length of a spare chunk need not be right.
-func (f *pngFile) findChunks(data []byte) {
+// findChunks takes the first palette and the first transparency, and returns the packed pixels
+// without zlib's header. It finds them by name, so that the length of a spare chunk need not be right.
+func (f *pngFile) findChunks(data []byte) (packed [][]byte) {
 	const head, framing = 8, 12 // a chunk's length and name; those and its checksum
 	for zlibHeader := 2; len(data) >= head; {
 		name, length := string(data[4:head]), int(min(int64(binary.BigEndian.Uint32(data)), int64(len(data)-head)))
 		body, next := data[head:][:length], data[min(length+framing, len(data)):]
 		switch {
-		case name == "IEND" && f.packed != nil:
-			return
+		case name == "IEND" && packed != nil:
+			return packed
 		case name == "IDAT":
 			skipped := min(zlibHeader, length)
-			f.packed, zlibHeader = append(f.packed, body[skipped:]), zlibHeader-skipped
+			packed, zlibHeader = append(packed, body[skipped:]), zlibHeader-skipped
 		case name == "PLTE" && len(f.palette) == 0:
 			f.palette = body
 		case name == "tRNS" && len(f.transparency) == 0:
@@ -102,6 +108,7 @@ func (f *pngFile) findChunks(data []byte) {
 		}
 		data = next
 	}
+	return packed
 }
 
 func isChunkName(name []byte) bool {
@@ -150,31 +157,46 @@ func (f *pngFile) absentColour() (samples [4]uint16, named bool) {
 }
 
 // plainImage reads what nearly all large textures are: three or four bytes to a pixel, not interlaced.
-// The rows are unpacked into the end of the image's own memory, and the texels never catch up with them.
-func (f *pngFile) plainImage() (*image.NRGBA, error) {
-	width, height, channels := int(f.Width), int(f.Height), f.channels()
-	stride, rowLength := 4*width, 1+channels*width
-	memory := make([]byte, (stride+1)*height+1) // the last pixel is read as four bytes too
-	rows := memory[(4-channels)*width*height:]
-	err := inflate.Fill(rows[:rowLength*height], f.packed)
-	if err != nil {
-		return nil, err
-	}
-	img := &image.NRGBA{Pix: memory[:stride*height], Stride: stride, Rect: f.bounds()}
-	above := make([]byte, stride)
-	for y := range height {
-		row, out := rows[y*rowLength:], img.Pix[y*stride:][:stride]
-		if row[0] > pngPaeth {
-			return nil, errPNGFilter
+// It finishes each row while that is in the processor's cache, and holds no more of them than it must.
+func (f *pngFile) plainImage(key ColourKey, halvings int) (*Image, error) {
+	width, channels := int(f.Width), f.channels()
+	rows := newHalver(width, int(f.Height), halvings)
+	absentColour, named := f.absentColour()
+	above := make([]byte, 4*width)
+	var absent, partial bool
+	for range f.Height {
+		filter, in, err := f.nextRow(channels * width)
+		if err != nil {
+			return nil, err
 		}
-		unfilterTexels(row[0], out, above, row[1:], channels)
-		above = out
+		row := rows.next()
+		unfilterTexels(filter, row, above, in[:len(in)+1], channels)
+		copy(above, row)
+		if named {
+			clearKey(row, [3]uint8{uint8(absentColour[0]), uint8(absentColour[1]), uint8(absentColour[2])})
+		}
+		if key.Set {
+			clearKey(row, key.Colour)
+		}
+		if channels == 4 || named || key.Set {
+			absent, partial = survey(row, absent, partial)
+		}
+		rows.add()
 	}
-	absent, named := f.absentColour()
-	if named {
-		clearKey(img.Pix, texel(color.NRGBA{R: uint8(absent[0]), G: uint8(absent[1]), B: uint8(absent[2])}))
+	out := rows.out
+	return &Image{Width: out.Rect.Dx(), Height: out.Rect.Dy(), Pix: out.Pix, Opacity: finishSurveyed(out, absent, partial), Halvings: rows.halvings()}, nil
+}
+
+// nextRow returns a row's filter, and its bytes as inflate gives them.
+func (f *pngFile) nextRow(length int) (filter byte, row []byte, err error) {
+	row, err = f.rows.Next(1 + length)
+	if err != nil {
+		return 0, nil, err
 	}
-	return img, nil
+	if row[0] > pngPaeth {
+		return 0, nil, errors.New("a row has an unknown filter")
+	}
+	return row[0], row[1:], nil
 }
 
 func (f *pngFile) palettedImage() (*image.Paletted, error) {
@@ -226,41 +248,35 @@ func (f *pngFile) anyImage() (*image.NRGBA, error) {
 // pngPass is the pixels that a file stores together: their first column and row, and the steps between them.
 type pngPass struct{ left, top, across, down int }
 
-// size returns the length of each of a pass's rows with its filter's byte, and how many there are.
+var interlacedPasses = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+
+// size returns the length of each of a pass's rows, and how many there are.
 func (p pngPass) size(h pngHeader) (length, rows int) {
 	columns := (int(h.Width) - p.left + p.across - 1) / p.across
 	if columns == 0 {
 		return 0, 0
 	}
-	return 1 + h.rowBytes(columns), (int(h.Height) - p.top + p.down - 1) / p.down
+	return h.rowBytes(columns), (int(h.Height) - p.top + p.down - 1) / p.down
 }
 
 // eachRow unpacks the file, and hands over the samples of each row of each pass.
 func (f *pngFile) eachRow(use func(row []byte, y int, p pngPass)) error {
-	passes, total := []pngPass{{0, 0, 1, 1}}, 0
+	passes := []pngPass{{0, 0, 1, 1}}
 	if f.Interlaced != 0 {
-		passes = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+		passes = interlacedPasses
 	}
 	for _, p := range passes {
 		length, rows := p.size(f.pngHeader)
-		total += length * rows
-	}
-	data := make([]byte, total)
-	err := inflate.Fill(data, f.packed)
-	if err != nil {
-		return err
-	}
-	for _, p := range passes {
-		length, rows := p.size(f.pngHeader)
-		above := make([]byte, length)
+		row, above := make([]byte, length), make([]byte, length)
 		for i := range rows {
-			filter, row := data[0], data[1:length]
-			if filter > pngPaeth {
-				return errPNGFilter
+			filter, in, err := f.nextRow(length)
+			if err != nil {
+				return err
 			}
+			copy(row, in)
 			unfilterBytes(filter, row, above, f.rowBytes(1))
 			use(row, p.top+i*p.down, p)
-			above, data = row, data[length:]
+			row, above = above, row
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 )
@@ -30,14 +31,14 @@ func randomPNG(r *rand.Rand, h pngHeader) []byte {
 	}
 	passes := []pngPass{{0, 0, 1, 1}}
 	if h.Interlaced != 0 {
-		passes = []pngPass{{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}}
+		passes = interlacedPasses
 	}
 	var packed bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&packed, zlib.NoCompression)
 	for _, p := range passes {
 		length, rows := p.size(h)
 		for range rows {
-			w.Write(append(noise(1, pngPaeth), noise(length-1, []int{1, 3, 255}[r.IntN(3)])...))
+			w.Write(append(noise(1, pngPaeth), noise(length, []int{1, 3, 255}[r.IntN(3)])...))
 		}
 	}
 	w.Close()
@@ -84,6 +85,40 @@ func TestEveryKindOfPNGGivesWhatTheStandardDecoderDoes(t *testing.T) {
 	}
 	if kinds != 15 {
 		t.Errorf("%d kinds are read, and the format has 15", kinds)
+	}
+}
+
+func TestPNGThatIsHalvedAsItIsReadShowsWhatOneHalvedAfterwardsDoes(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	for i := range 60 {
+		h := pngHeader{Width: 1 + r.Uint32N(40), Height: 1 + r.Uint32N(40), Depth: 8, Kind: []uint8{pngColour, pngColourAlpha}[i%2]}
+		file, key, asked := randomPNG(r, h), ColourKey{Set: i%3 == 0}, i%5
+		want := decode(t, file, key)
+		got, err := DecodeHalved(file, key, asked)
+		if err != nil || got.Halvings != min(asked, bits.Len32(min(h.Width, h.Height))-1) {
+			t.Fatalf("%+v, halved %d times: %+v, %v", h, asked, got, err)
+		}
+		for range got.Halvings {
+			want.Width, want.Height, want.Pix = Halve(want.Width, want.Height, want.Pix)
+		}
+		if got.Width != want.Width || got.Height != want.Height || got.Opacity != want.Opacity {
+			t.Fatalf("%+v: got %+v, want %+v", h, got, want)
+		}
+		for at := 0; at < len(want.Pix); at += 4 {
+			a, b := get(got.Pix, at), get(want.Pix, at)
+			if a != b && (a|b)&alphaBits != 0 {
+				t.Fatalf("%+v: texel %d is %x, not %x", h, at/4, a, b)
+			}
+		}
+	}
+}
+
+func TestAbsentTexelsDoNotTintAHalvedImage(t *testing.T) {
+	for _, letters := range []string{"r./..", ".r/..", "../r.", "../.r", "rr/..", "r./r.", "rr/r.", "rr/.r", ".r/rr"} {
+		_, _, half := Halve(2, 2, drawn(letters).Pix)
+		if get(half, 0)&colourBits != 0xff {
+			t.Errorf("%s gives %v", letters, half)
+		}
 	}
 }
 

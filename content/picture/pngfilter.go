@@ -1,7 +1,5 @@
 package picture
 
-import "errors"
-
 // The filters of a PNG's rows. Each byte is stored as its difference from what the filter
 // predicts, from the same byte of the pixels to its left and above it.
 const (
@@ -11,8 +9,6 @@ const (
 	pngMean
 	pngPaeth
 )
-
-var errPNGFilter = errors.New("a row has an unknown filter")
 
 // unfilterBytes undoes a filter in place, for pixels of any length.
 func unfilterBytes(filter byte, row, above []byte, pixelBytes int) {
@@ -38,7 +34,7 @@ func unfilterBytes(filter byte, row, above []byte, pixelBytes int) {
 }
 
 // unfilterTexels undoes a filter a whole texel at a time. The pixels of in have three or four
-// bytes, and at least one more byte follows them. out may overlap in, if it stays behind it.
+// bytes, and at least one more byte follows them.
 func unfilterTexels(filter byte, out, above, in []byte, channels int) {
 	var solid, left, corner uint32
 	if channels == 3 {

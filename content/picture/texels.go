@@ -41,14 +41,18 @@ func single(source image.Image, key ColourKey, drift int) *Image {
 	if p, ok := source.(*image.Paletted); ok {
 		out = expand(p, keyedPalette(p.Palette, key, drift))
 	} else if out = toNRGBA(source); key.Set {
-		clearKey(out.Pix, texel(color.NRGBA{key.Colour[0], key.Colour[1], key.Colour[2], 0}))
+		clearKey(out.Pix, key.Colour)
 	}
 	return &Image{Width: out.Rect.Dx(), Height: out.Rect.Dy(), Pix: out.Pix, Opacity: finish(out)}
 }
 
 // finish classes an image, and bleeds colour into its absent texels.
 func finish(img *image.NRGBA) Opacity {
-	absent, partial := survey(img.Pix)
+	absent, partial := survey(img.Pix, false, false)
+	return finishSurveyed(img, absent, partial)
+}
+
+func finishSurveyed(img *image.NRGBA, absent, partial bool) Opacity {
 	if absent {
 		bleed(img)
 	}
@@ -132,10 +136,11 @@ func toNRGBA(img image.Image) *image.NRGBA {
 	return out
 }
 
-func clearKey(pix []byte, key uint32) {
-	for at := 0; at+4 <= len(pix); at += 4 {
-		if get(pix, at)&colourBits == key {
-			pix[at+3] = 0
+func clearKey(pix []byte, colour [3]uint8) {
+	key := texel(color.NRGBA{colour[0], colour[1], colour[2], 0})
+	for ; len(pix) >= 4; pix = pix[4:] {
+		if get(pix, 0)&colourBits == key {
+			pix[3] = 0
 		}
 	}
 }
@@ -175,8 +180,8 @@ func fillUnusedAlpha(pix []byte) {
 }
 
 // survey reports whether any texel has an alpha of 0, and whether any has one
-// between 0 and 255.
-func survey(pix []byte) (absent, partial bool) {
+// between 0 and 255. It is given the answers so far.
+func survey(pix []byte, absent, partial bool) (bool, bool) {
 	const stretch = 32 // bytes, which are mostly all solid or all absent
 	for ; len(pix) >= stretch && !(absent && partial); pix = pix[stretch:] {
 		pairs := [...]uint64{getPair(pix, 0), getPair(pix, 8), getPair(pix, 16), getPair(pix, 24)}

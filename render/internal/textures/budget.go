@@ -49,6 +49,12 @@ type budget struct {
 
 func (b *budget) ceiling(tier int) int64 { return b.limit - b.limit>>(tier+1) }
 
+func (b *budget) fits(bytes, tier int) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.held+int64(bytes) <= b.ceiling(tier)
+}
+
 // take books some bytes, if they fit in a tier.
 func (b *budget) take(bytes, tier int) bool {
 	b.mu.Lock()

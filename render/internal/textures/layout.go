@@ -33,7 +33,7 @@ const (
 // same as with an array of its own.
 func layout(width, height int, wrapU, wrapV Wrap, filter gpu.Filter, maxLayers int) (gpu.Format, gpu.Patch) {
 	format := gpu.Format{Width: width, Height: height, Layers: 1, ClampU: wrapU != Repeat, ClampV: wrapV != Repeat, Filter: filter}
-	if maxLayers == 1 || !powerOfTwo(width) || !powerOfTwo(height) || max(width, height) > largeSide {
+	if maxLayers == 1 || !canShare(width, height) {
 		return format, gpu.Patch{}
 	}
 	format.Width, format.Height = sideFor(width), sideFor(height)
@@ -41,6 +41,29 @@ func layout(width, height int, wrapU, wrapV Wrap, filter gpu.Filter, maxLayers i
 	format.ClampV = wrapV == Clamp || wrapV == Inside && format.Height == height
 	format.Layers = min(max(arrayBytes/(4*format.Width*format.Height), 1), maxLayers)
 	return format, gpu.Patch{ShrinkU: log2(format.Width / width), ShrinkV: log2(format.Height / height)}
+}
+
+func canShare(width, height int) bool {
+	return powerOfTwo(width) && powerOfTwo(height) && max(width, height) <= largeSide
+}
+
+// simplified returns one key for all those that give the same tile. Inside differs from Clamp only on a side that is padded.
+func (k Key) simplified() Key {
+	if k.Texture == nil {
+		return Key{Summarised: true}
+	}
+	if k.WrapU != Inside && k.WrapV != Inside {
+		return k
+	}
+	width, height, _ := k.Texture.Size() // a broken image is white, whatever its key
+	simple := func(wrap Wrap, side int) Wrap {
+		if wrap == Inside && (sideFor(side) == side || !canShare(width, height)) {
+			return Clamp
+		}
+		return wrap
+	}
+	k.WrapU, k.WrapV = simple(k.WrapU, width), simple(k.WrapV, height)
+	return k
 }
 
 // layersFor returns the layers of the next array of a kind that has so many

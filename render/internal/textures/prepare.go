@@ -11,8 +11,9 @@ import (
 // prepare decodes a tile, finds it a place, and cuts it up for uploading.
 func (s *Store) prepare(t *Tile) {
 	img, spare := s.admit(t)
-	t.Width, t.Height, t.Opacity = img.Width, img.Height, img.Opacity
-	top := shrunk(img, img.Pix, t.halvings-spare) // so that what is learnt of it does not depend on the camera
+	t.Opacity = img.Opacity
+	surveyed := max(t.halvings-spare, img.Halvings) // so that what is learnt of it does not depend on the camera
+	top := shrunk(img, img.Pix, surveyed)
 	t.HasCore = t.Opacity == picture.Alpha && top.solidShare() >= leastCore
 	if t.key.Summarised {
 		t.Summary = top.summarise()
@@ -23,7 +24,7 @@ func (s *Store) prepare(t *Tile) {
 	if t.Opacity != picture.Opaque && img.Frames == nil {
 		t.Solid, t.Absent = top.survey()
 	}
-	for range spare {
+	for range t.halvings - surveyed {
 		top = top.halved()
 	}
 	s.place(t, img, top)
@@ -46,37 +47,81 @@ func (s *Store) place(t *Tile, img *picture.Image, top level) {
 // admit returns a tile's image, and books its memory. In place of one that cannot be drawn it
 // returns white. spare is how many of the tile's halvings are only because it is far away.
 func (s *Store) admit(t *Tile) (img *picture.Image, spare int) {
-	white := &picture.Image{Width: 1, Height: 1, Pix: []byte{255, 255, 255, 255}}
-	if t.key.Texture == nil {
-		return white, 0
-	}
 	const noRoom = "the textures in range fill their %d MiB, so further ones are left out; use smaller images, or a shorter viewing distance"
+	if t.key.Texture == nil {
+		return t.whiten(), 0
+	}
 	if s.budget.spent() {
 		t.note(diag.Error, diag.LimitExceeded, noRoom, s.budget.limit>>20)
-		return white, 0
+		return t.whiten(), 0
 	}
-	img, err := t.key.Texture.Decode()
+	spare = s.plan(t)
+	img, err := t.key.Texture.DecodeHalved(min(s.likelyHalvings(t, t.leastHalvings+spare), t.halvingsToSurvey()))
 	if err != nil {
 		t.note(diag.Error, diag.BadImage, "the image cannot be drawn: %v", err)
 	}
 	if err != nil || img.Width <= 0 || img.Height <= 0 {
-		return white, 0
+		return t.whiten(), 0
 	}
-	for max(img.Width, img.Height)>>t.leastHalvings > s.traits.MaxSide {
-		t.leastHalvings++
+	if !t.matches(img) { // the file has just been saved
+		t.Width, t.Height = img.Width<<img.Halvings, img.Height<<img.Halvings
+		spare = s.plan(t)
 	}
-	t.Width, t.Height, t.isResizable = img.Width, img.Height, s.isResizable(t, img)
-	if t.isResizable {
-		spare, _ = s.spareLevels(t)
-		spare = max(spare-t.leastHalvings, 0)
+	if img.Frames != nil {
+		t.isResizable, spare = false, 0
 	}
 	if !s.book(t, img, t.leastHalvings+spare) {
 		t.note(diag.Error, diag.LimitExceeded, noRoom, s.budget.limit>>20)
-		t.isResizable = false
-		return white, 0
+		return t.whiten(), 0
 	}
 	t.leastHalvings = t.halvings - spare
 	return img, spare
+}
+
+func (t *Tile) whiten() *picture.Image {
+	t.Width, t.Height, t.isResizable = 1, 1, false
+	return &picture.Image{Width: 1, Height: 1, Pix: []byte{255, 255, 255, 255}}
+}
+
+func (t *Tile) matches(img *picture.Image) bool {
+	return img.Width == t.Width>>img.Halvings && img.Height == t.Height>>img.Halvings
+}
+
+// plan decides from a tile's size how often the device needs it halved. It returns how many more halvings its distance allows.
+func (s *Store) plan(t *Tile) (spare int) {
+	t.leastHalvings, t.isResizable = 0, s.isResizable(t)
+	for max(t.Width, t.Height)>>t.leastHalvings > s.traits.MaxSide {
+		t.leastHalvings++
+	}
+	if t.isResizable {
+		spare, _ = s.spareLevels(t, 1)
+	}
+	return max(spare-t.leastHalvings, 0)
+}
+
+// surveyedTexels is the area of the largest level that is decoded only to learn what a texture is like.
+const surveyedTexels = 2048 * 2048
+
+func (t *Tile) halvingsToSurvey() (halvings int) {
+	for t.Width*t.Height>>(2*halvings) > surveyedTexels {
+		halvings++
+	}
+	return halvings
+}
+
+// likelyHalvings returns what book would make of some halvings now, if the tile is too large to decode whole without need.
+func (s *Store) likelyHalvings(t *Tile, halvings int) int {
+	if t.Width*t.Height <= surveyedTexels {
+		return 0
+	}
+	for tier := range tiers - 1 {
+		format := gpu.Format{Width: t.Width >> halvings, Height: t.Height >> halvings, Layers: 1, Filter: s.filter}
+		if s.budget.fits(format.Bytes(), tier) {
+			break
+		}
+		halvings++
+	}
+	return halvings
 }
 
 // book takes a tile's memory from the budget, and halves it more often than asked if that is short.
@@ -85,7 +130,7 @@ func (s *Store) book(t *Tile, img *picture.Image, halvings int) bool {
 	for tier := range tiers {
 		format, _ := s.layoutOf(t, img, halvings+tier)
 		format.Layers = 1 + len(img.Frames) // the frames wait in our own memory
-		if !s.budget.take(format.Bytes(), tier) {
+		if halvings+tier < img.Halvings || !s.budget.take(format.Bytes(), tier) {
 			continue
 		}
 		t.cost, t.halvings = format.Bytes(), halvings+tier
@@ -109,12 +154,12 @@ func (s *Store) layoutOf(t *Tile, img *picture.Image, halvings int) (gpu.Format,
 	if img.Frames != nil || t.isResizable {
 		layers = 1
 	}
-	return layout(max(img.Width>>halvings, 1), max(img.Height>>halvings, 1), t.key.WrapU, t.key.WrapV, s.filter, layers)
+	return layout(max(t.Width>>halvings, 1), max(t.Height>>halvings, 1), t.key.WrapU, t.key.WrapV, s.filter, layers)
 }
 
 func shrunk(img *picture.Image, pix []byte, halvings int) level {
 	l := level{img.Width, img.Height, pix}
-	for range halvings {
+	for range halvings - img.Halvings {
 		l = l.halved()
 	}
 	return l

@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"footplate/content/mesh"
-	"footplate/content/picture"
 	"footplate/render/internal/gpu"
 )
 
@@ -18,7 +17,11 @@ const (
 	// leastTexels is the area below which it is not halved: little would be saved.
 	leastTexels = 64 * 64
 	// levelStep is how many levels a texture gains or loses at a time, since each change decodes it again.
+	// The finest level is three quarters of the memory, so that one comes and goes alone.
 	levelStep = 2
+	// keptShare is the share of its distance at which a texture is reckoned to be when it may lose its
+	// finest level, so that a train that shunts does not have it decoded again and again.
+	keptShare = 0.75
 )
 
 // Sizing says how large a tile must be. Of those that ask for one tile, the most demanding decides.
@@ -61,19 +64,20 @@ func (s *Store) SetNeeds(needs Needs) {
 	maps.Copy(s.needs, needs)
 }
 
-func (s *Store) isResizable(t *Tile, img *picture.Image) bool {
-	return !t.whole.Load() && s.filter >= gpu.Bilinear && img.Frames == nil && img.Width*img.Height > resizedTexels
+func (s *Store) isResizable(t *Tile) bool {
+	return !t.whole.Load() && s.filter >= gpu.Bilinear && t.Width*t.Height > resizedTexels
 }
 
-// spareLevels returns how many of a tile's finest levels cannot be seen. known is false if nothing says.
-func (s *Store) spareLevels(t *Tile) (levels int, known bool) {
+// spareLevels returns how many of a tile's finest levels cannot be seen from a share of its distance.
+// known is false if nothing says.
+func (s *Store) spareLevels(t *Tile, share float32) (levels int, known bool) {
 	if t.whole.Load() {
 		return 0, true
 	}
 	s.mu.Lock()
 	need, known := s.needs[t.key.Texture]
 	s.mu.Unlock()
-	texels := need.texels(t.Width, t.Height, s.filter == gpu.Anisotropic)
+	texels := share * need.texels(t.Width, t.Height, s.filter == gpu.Anisotropic)
 	for ; texels >= 2 && t.Width*t.Height>>(2*(levels+1)) >= leastTexels; texels /= 2 {
 		levels++
 	}
@@ -92,12 +96,16 @@ type Resize struct {
 // Prepare, and then to Finish.
 func (s *Store) AppendResizes(list []Resize) []Resize {
 	for _, t := range s.resizable {
-		spare, known := s.spareLevels(t)
+		spare, known := s.spareLevels(t, 1)
 		resize := Resize{Sharper: spare < t.halvings, tile: t, halvings: spare}
 		if resize.Sharper {
-			resize.halvings = max(spare-spare%levelStep, t.leastHalvings)
+			resize.halvings = max(spare-spare%levelStep, min(spare, 1), t.leastHalvings)
 		}
 		due := resize.halvings < t.halvings || spare >= t.halvings+levelStep
+		if t.halvings == 0 && spare == 1 {
+			spare, _ = s.spareLevels(t, keptShare)
+			due = spare == 1
+		}
 		if due && known && !t.resizing {
 			t.resizing = true
 			list = append(list, resize)
@@ -110,15 +118,16 @@ func (s *Store) AppendResizes(list []Resize) []Resize {
 // There is none if memory is short, or the file is no longer what it was.
 func (s *Store) Prepare(r Resize) []*Tile {
 	old := r.tile
-	img, err := old.key.Texture.Decode()
-	if err != nil || img.Width != old.Width || img.Height != old.Height || img.Frames != nil {
+	t := &Tile{key: old.key, Width: old.Width, Height: old.Height, Opacity: old.Opacity, users: 1, isResizable: true}
+	s.inTurn(t, func() {
+		img, err := t.key.Texture.DecodeHalved(s.likelyHalvings(t, r.halvings))
+		if err == nil && t.matches(img) && img.Frames == nil && s.book(t, img, r.halvings) {
+			s.place(t, img, shrunk(img, img.Pix, t.halvings))
+		}
+	})
+	if t.Array == nil {
 		return nil
 	}
-	t := &Tile{key: old.key, Opacity: old.Opacity, users: 1, isResizable: true}
-	if !s.book(t, img, r.halvings) {
-		return nil
-	}
-	s.place(t, img, shrunk(img, img.Pix, t.halvings))
 	return []*Tile{t}
 }
 

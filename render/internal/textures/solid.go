@@ -1,6 +1,7 @@
 package textures
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -50,6 +51,11 @@ func (l level) survey() (solid, absent Cells) {
 func reachOf(cell, side int) (from, to int) {
 	return max(cell*side/cells-filterReach, 0), min((cell+1)*side/cells+filterReach, side)
 }
+
+// Two texels side by side are read as one number.
+const pairAlphas = 0xff000000_ff000000
+
+func pairAt(pix []byte, at int) uint64 { return binary.LittleEndian.Uint64(pix[at : at+8]) }
 
 // joinAlphas adds two or more texels to the bits that all alphas have, and those that some have.
 func joinAlphas(all, some uint64, pix []byte) (uint64, uint64) {

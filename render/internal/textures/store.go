@@ -3,7 +3,7 @@
 package textures
 
 import (
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -92,8 +92,7 @@ type Store struct {
 	budget  budget
 	backlog atomic.Int64
 
-	lastWasHuge atomic.Bool // of the images that have been decoded
-	oneAtATime  sync.Mutex
+	oneAtATime sync.Mutex
 
 	mu     sync.Mutex
 	tiles  map[Key]*Tile
@@ -121,15 +120,15 @@ func NewStore(device gpu.Device, filter gpu.Filter, limit int64, report func(dia
 // there is no memory for, gives a white tile.
 func (s *Store) Acquire(key Key) *Tile { return s.AcquireAll([]Key{key}, Whole)[0] }
 
-// AcquireAll is Acquire for several keys. It decodes the tiles that no other goroutine has
+// AcquireAll is Acquire for several keys, which it may change. It decodes the tiles that no other goroutine has
 // begun, and only then waits for the rest.
 func (s *Store) AcquireAll(keys []Key, size Sizing) []*Tile {
 	tiles := make([]*Tile, len(keys))
+	for i := range keys {
+		keys[i] = keys[i].simplified()
+	}
 	s.mu.Lock()
 	for i, key := range keys {
-		if key.Texture == nil {
-			key = Key{Summarised: true}
-		}
 		if s.tiles[key] == nil {
 			s.tiles[key] = &Tile{key: key}
 		}
@@ -153,20 +152,27 @@ func (s *Store) AcquireAll(keys []Key, size Sizing) []*Tile {
 
 func (s *Store) prepareOnce(t *Tile) {
 	t.prepare.Do(func() {
-		if s.lastWasHuge.Load() { // so the next may be too, and two must not be held at once
-			s.oneAtATime.Lock()
-			defer s.oneAtATime.Unlock()
+		if t.key.Texture != nil {
+			t.Width, t.Height, _ = t.key.Texture.Size() // decoding will fail too, and say why
 		}
-		s.prepare(t)
-		if s.Prepared != nil {
-			s.Prepared(t)
-		}
-		huge := t.Width*t.Height >= hugeTexels
-		s.lastWasHuge.Store(huge)
-		if huge {
-			runtime.GC() // so that the next image takes its memory
-		}
+		s.inTurn(t, func() { s.prepare(t) })
 	})
+}
+
+// inTurn runs what prepares a tile, and passes the tile on. Huge ones take turns, so that two are never held at once.
+func (s *Store) inTurn(t *Tile, prepare func()) {
+	isHuge := t.Width*t.Height >= hugeTexels
+	if isHuge {
+		s.oneAtATime.Lock()
+		defer s.oneAtATime.Unlock()
+	}
+	prepare()
+	if s.Prepared != nil && t.Array != nil {
+		s.Prepared(t)
+	}
+	if isHuge {
+		debug.FreeOSMemory() // the runtime would keep it for seconds, while the device asks for more
+	}
 }
 
 // Release undoes one Acquire.

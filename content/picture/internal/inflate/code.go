@@ -117,32 +117,30 @@ func meanings() (literals [literalSymbols]entry, distances [distanceSymbols]entr
 // isZeros is the kind of a run of symbols that have no code.
 const isZeros entry = 1 << 15
 
-func (d *decoder) useFixedCodes() {
-	if d.hasFixedCodes {
-		return
-	}
+func (r *Reader) useFixedCodes() bool {
 	run := func(length byte, symbols int) []uint8 { return bytes.Repeat([]byte{length}, symbols) }
-	d.literals.set(slices.Concat(run(8, 144), run(9, 112), run(7, 24), run(8, 8)), literalMeanings[:])
-	d.distances.set(run(5, distanceSymbols), distanceMeanings[:])
-	d.hasFixedCodes = true
+	r.hasFixedCodes = r.hasFixedCodes ||
+		r.literals.set(slices.Concat(run(8, 144), run(9, 112), run(7, 24), run(8, 8)), literalMeanings[:]) &&
+			r.distances.set(run(5, distanceSymbols), distanceMeanings[:])
+	return r.hasFixedCodes
 }
 
 // readCodes reads a block's own codes, and reports whether they are sound.
-func (d *decoder) readCodes() bool {
-	d.hasFixedCodes = false
-	literals, distances, given := 257+d.take(5), 1+d.take(5), 4+d.take(4)
+func (r *Reader) readCodes() bool {
+	r.hasFixedCodes = false
+	literals, distances, given := 257+r.take(5), 1+r.take(5), 4+r.take(4)
 	order := [...]uint8{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}
 	var ownLengths [len(order)]uint8
 	for _, symbol := range order[:given] {
-		ownLengths[symbol] = uint8(d.take(3))
+		ownLengths[symbol] = uint8(r.take(3))
 	}
-	lengthCode := &d.distances // which is not needed yet
+	lengthCode := &r.distances // which is not needed yet
 	if !lengthCode.set(ownLengths[:], lengthMeanings[:]) {
 		return false
 	}
 	lengths := make([]uint8, 0, literalSymbols+distanceSymbols)
 	for len(lengths) < literals+distances {
-		e, value := d.symbol(lengthCode)
+		e, value := r.symbol(lengthCode)
 		length, repeats := uint8(0), value
 		switch {
 		case e&isLiteral != 0:
@@ -157,5 +155,5 @@ func (d *decoder) readCodes() bool {
 		}
 	}
 	return len(lengths) == literals+distances &&
-		d.literals.set(lengths[:literals], literalMeanings[:]) && d.distances.set(lengths[literals:], distanceMeanings[:])
+		r.literals.set(lengths[:literals], literalMeanings[:]) && r.distances.set(lengths[literals:], distanceMeanings[:])
 }

@@ -1,7 +1,7 @@
-// Package inflate unpacks DEFLATE streams (RFC 1951) whose unpacked length is known.
+// Package inflate unpacks DEFLATE streams (RFC 1951) that are in memory.
 //
 // Unpacking PNG files is most of the time that a modern route takes to load. compress/flate reads
-// a byte at a time and copies through a window. With all the input and output in memory, neither is needed.
+// its input a byte at a time, and takes three times as long.
 package inflate
 
 import (
@@ -16,163 +16,157 @@ const MostRatio = 1032
 // ErrDamaged is the error for a stream that breaks the format's rules.
 var ErrDamaged = errors.New("its packed data is damaged")
 
-// Fill fills out from the stream that the parts make together. What follows in the stream is not read.
-// The error is ErrDamaged, or io.ErrUnexpectedEOF if the stream holds too little.
-func Fill(out []byte, parts [][]byte) error {
-	d := decoder{out: out, reader: reader{later: parts}}
-	for last := false; d.written < len(out); {
-		if last {
-			return io.ErrUnexpectedEOF
-		}
-		last = d.take(1) == 1
-		err := d.block()
-		if d.overran() {
-			return io.ErrUnexpectedEOF
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
+const (
+	history     = 32 << 10 // how far back a copy may reach
+	leastWindow = 4 * history
+	word        = 8
+	// overshoot is how far past a goal may be written: the longest copy, made in whole words.
+	overshoot = 258 + word
+)
 
-// reader hands out a stream's bits, lowest first. Past the end it gives zeros.
-type reader struct {
-	part  []byte
-	at    int // in part
-	later [][]byte
+// The kinds of block.
+const (
+	stored = iota
+	fixed
+	dynamic
+	betweenBlocks
+)
 
-	bits    uint64 // above the count, they are zeros or the stream's next
-	count   uint
-	padding uint // how many zeros have been put in bits
-}
+// A Reader unpacks one stream at a time. It looks at nothing past the bytes that are asked for.
+type Reader struct {
+	bitReader
+	window        []byte
+	read, written int // in the window
 
-// leastBits is how many bits a refill leaves. A length and its distance take at most 48.
-const leastBits = 56
-
-func (r *reader) refill() {
-	for ; r.count < leastBits; r.count += 8 {
-		if !r.hasBytes() {
-			r.padding += 8
-			continue
-		}
-		r.bits |= uint64(r.part[r.at]) << r.count
-		r.at++
-	}
-}
-
-// hasBytes moves on to a part that has bytes left, and reports whether there is one.
-func (r *reader) hasBytes() bool {
-	for r.at == len(r.part) && len(r.later) > 0 {
-		r.part, r.at, r.later = r.later[0], 0, r.later[1:]
-	}
-	return r.at < len(r.part)
-}
-
-func (r *reader) overran() bool { return r.count < r.padding }
-
-func (r *reader) take(n uint) int {
-	if r.count < n {
-		r.refill()
-	}
-	value := r.bits & (1<<n - 1)
-	r.bits, r.count = r.bits>>n, r.count-n
-	return int(value)
-}
-
-// symbol reads one symbol of a code, and returns it with its value.
-func (r *reader) symbol(c *code) (entry, int) {
-	r.refill()
-	e := c.find(r.bits)
-	value := e.value(r.bits)
-	r.take(e.length())
-	return e, value
-}
-
-type decoder struct {
-	reader
-	out                 []byte
-	written             int
+	block               int
+	isLast              bool
+	storedLeft          int
 	literals, distances code
 	hasFixedCodes       bool
 }
 
-func (d *decoder) block() error {
-	const stored, fixed, dynamic = 0, 1, 2
-	switch d.take(2) {
-	case stored:
-		return d.copyStored()
-	case fixed:
-		d.useFixedCodes()
-		return d.unpack()
-	case dynamic:
-		if d.readCodes() {
-			return d.unpack()
-		}
-	}
-	return ErrDamaged
+// Reset starts on the stream that the parts make together.
+func (r *Reader) Reset(parts [][]byte) {
+	r.bitReader, r.read, r.written, r.block, r.isLast = bitReader{later: parts}, 0, 0, betweenBlocks, false
 }
 
-func (d *decoder) copyStored() error {
-	d.take(d.count % 8)
-	length := d.take(16)
-	if d.take(16) != length^0xffff {
+// Next returns the next n bytes, with some spare capacity. They must not be changed, and last until
+// the next call. The error is ErrDamaged, or io.ErrUnexpectedEOF if the stream holds too little.
+func (r *Reader) Next(n int) ([]byte, error) {
+	if r.read+n+overshoot > len(r.window) {
+		r.makeRoom(n)
+	}
+	for goal := r.read + n; r.written < goal; {
+		var err error
+		switch r.block {
+		case betweenBlocks:
+			err = r.startBlock()
+		case stored:
+			err = r.copyStored(goal)
+		default:
+			err = r.unpack(goal)
+		}
+		if r.overran() {
+			return nil, io.ErrUnexpectedEOF
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	r.read += n
+	return r.window[r.read-n : r.read], nil
+}
+
+func (r *Reader) makeRoom(n int) {
+	dropped := max(r.read-history, 0)
+	kept := r.window[dropped:r.written]
+	if len(r.window) < history+n+overshoot {
+		r.window = make([]byte, leastWindow+n)
+	}
+	r.read, r.written = r.read-dropped, copy(r.window, kept)
+}
+
+func (r *Reader) startBlock() error {
+	if r.isLast {
+		return io.ErrUnexpectedEOF
+	}
+	r.isLast, r.block = r.take(1) == 1, r.take(2)
+	sound := false
+	switch r.block {
+	case stored:
+		r.take(r.count % 8)
+		r.storedLeft = r.take(16)
+		sound = r.take(16) == r.storedLeft^0xffff
+	case fixed:
+		sound = r.useFixedCodes()
+	case dynamic:
+		sound = r.readCodes()
+	}
+	if !sound {
 		return ErrDamaged
 	}
-	end := min(d.written+length, len(d.out))
-	for ; d.count > 0 && d.written < end; d.written++ {
-		d.out[d.written] = byte(d.take(8))
+	return nil
+}
+
+func (r *Reader) copyStored(goal int) error {
+	end := min(r.written+r.storedLeft, goal)
+	r.storedLeft -= end - r.written
+	if r.storedLeft == 0 {
+		r.block = betweenBlocks
 	}
-	for d.written < end {
-		if !d.hasBytes() {
+	for ; r.count > 0 && r.written < end; r.written++ {
+		r.window[r.written] = byte(r.take(8))
+	}
+	for r.written < end {
+		if !r.hasBytes() {
 			return io.ErrUnexpectedEOF
 		}
-		n := copy(d.out[d.written:end], d.part[d.at:])
-		d.bits, d.at, d.written = 0, d.at+n, d.written+n
+		n := copy(r.window[r.written:end], r.part[r.at:])
+		r.bits, r.at, r.written = 0, r.at+n, r.written+n
 	}
 	return nil
 }
 
-// unpack reads a block's symbols. It takes one at a time those that unpackQuickly leaves.
-func (d *decoder) unpack() error {
-	for d.unpackQuickly(); d.written < len(d.out) && !d.overran(); d.unpackQuickly() {
-		e, value := d.symbol(&d.literals)
-		switch {
-		case e&isLiteral != 0:
-			d.out[d.written] = byte(value)
-			d.written++
-		case e&isEnd != 0:
-			return nil
-		case e&isCopy != 0:
-			e, distance := d.symbol(&d.distances)
-			if e&isCopy == 0 || distance > d.written {
-				return ErrDamaged
-			}
-			end := min(d.written+value, len(d.out))
-			for from := d.written - distance; d.written < end; {
-				d.written += copy(d.out[d.written:end], d.out[from:d.written])
-			}
-		default:
+// unpack reads symbols towards a goal: those that unpackQuickly can, and then one more.
+func (r *Reader) unpack(goal int) error {
+	r.unpackQuickly(goal)
+	if r.written >= goal {
+		return nil
+	}
+	e, value := r.symbol(&r.literals)
+	switch {
+	case e&isLiteral != 0:
+		r.window[r.written] = byte(value)
+		r.written++
+	case e&isEnd != 0:
+		r.block = betweenBlocks
+	case e&isCopy != 0:
+		far, distance := r.symbol(&r.distances)
+		if far&isCopy == 0 || distance > r.written {
 			return ErrDamaged
 		}
+		for from, end := r.written-distance, r.written+value; r.written < end; {
+			r.written += copy(r.window[r.written:end], r.window[from:r.written])
+		}
+	default:
+		return ErrDamaged
 	}
 	return nil
 }
 
-// unpackQuickly reads symbols until one is unusual, or the end of a part or of the output is near.
+// unpackQuickly reads symbols until the goal is reached, one is unusual, or the end of a part is near.
 // It makes no calls, so that its state stays in registers, and it may write past what it has unpacked.
-func (d *decoder) unpackQuickly() {
-	const word, longestCopy = 8, 258
-	in, out, at, written, bits, count := d.part, d.out, d.at, d.written, d.bits, d.count
-	for at+word <= len(in) && written+longestCopy+2*word <= len(out) {
+func (r *Reader) unpackQuickly(goal int) {
+	in, out, at, written, bits, count := r.part, r.window, r.at, r.written, r.bits, r.count
+	for at+word <= len(in) && written < goal {
 		bits |= binary.LittleEndian.Uint64(in[at:at+word:len(in)]) << (count & 63)
 		at, count = at+int(63-count)>>3, count|leastBits
-		e := d.literals.short[bits&shortMask]
+		e := r.literals.short[bits&shortMask]
 		if e&isLiteral != 0 {
 			for {
 				out[written] = byte(e >> valueShift)
 				written, bits, count = written+1, bits>>e.length(), count-e.length()
-				e = d.literals.short[bits&shortMask]
+				e = r.literals.short[bits&shortMask]
 				if e&isLiteral == 0 || count < shortBits {
 					break
 				}
@@ -180,7 +174,7 @@ func (d *decoder) unpackQuickly() {
 			continue
 		}
 		rest := bits >> e.length()
-		far := d.distances.short[rest&shortMask]
+		far := r.distances.short[rest&shortMask]
 		length, distance := e.value(bits), far.value(rest)
 		if e&far&isCopy == 0 || distance > written {
 			break
@@ -199,7 +193,7 @@ func (d *decoder) unpackQuickly() {
 		}
 		written = end
 	}
-	d.at, d.written, d.bits, d.count = at, written, bits, count
+	r.at, r.written, r.bits, r.count = at, written, bits, count
 }
 
 // By the length of a pattern of bytes: the factor that repeats it through a word, and the bytes of its whole repeats there.

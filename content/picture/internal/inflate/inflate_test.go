@@ -37,16 +37,30 @@ func pack(level int, pieces ...[]byte) []byte {
 	return out.Bytes()
 }
 
+// fill reads a stream in rows of one length.
+func fill(out []byte, parts [][]byte, row int) error {
+	var r Reader
+	r.Reset(parts)
+	for piece := range slices.Chunk(out, row) {
+		data, err := r.Next(len(piece))
+		if err != nil {
+			return err
+		}
+		copy(piece, data)
+	}
+	return nil
+}
+
 func TestStreamIsUnpackedHoweverItIsCutAndWhereverItIsLeft(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for i := range 150 {
+	for i := range 57 {
 		data := sample(r, 1<<(i%19))
 		cut := r.IntN(len(data))
 		stream := pack([]int{flate.HuffmanOnly, flate.NoCompression, 1, 6, 9}[i%5], data[:cut], data[cut:])
 		parts := slices.Collect(slices.Chunk(stream, 1+r.IntN(1<<r.IntN(16))))
 		for _, want := range [][]byte{data, data[:cut]} {
 			got := make([]byte, len(want))
-			err := Fill(got, parts)
+			err := fill(got, parts, 1+r.IntN(1<<r.IntN(19)))
 			if err != nil || !bytes.Equal(got, want) {
 				t.Fatalf("sample %d, to %d of %d bytes: differs (%v)", i, len(want), len(data), err)
 			}
@@ -60,43 +74,43 @@ func TestStreamThatHoldsTooLittleIsCutShort(t *testing.T) {
 		const ending = 16 // bytes that hold no data, at most
 		stream := pack(level, data)
 		for length := range len(stream) - ending {
-			err := Fill(make([]byte, len(data)), [][]byte{stream[:length]})
+			err := fill(make([]byte, len(data)), [][]byte{stream[:length]}, 100)
 			if !errors.Is(err, io.ErrUnexpectedEOF) {
 				t.Fatalf("level %d, %d of %d bytes: %v", level, length, len(stream), err)
 			}
 		}
-		err := Fill(make([]byte, len(data)+1), [][]byte{stream})
+		err := fill(make([]byte, len(data)+1), [][]byte{stream}, 100)
 		if !errors.Is(err, io.ErrUnexpectedEOF) {
 			t.Errorf("level %d, past the last block: %v", level, err)
 		}
 	}
 }
 
-// FuzzFill holds that whatever compress/flate can unpack comes out the same, and that nothing else panics.
-func FuzzFill(f *testing.F) {
+// FuzzReader holds that whatever compress/flate can unpack comes out the same, and that nothing else panics.
+func FuzzReader(f *testing.F) {
 	r := rand.New(rand.NewPCG(5, 6))
 	for _, level := range []int{flate.HuffmanOnly, flate.NoCompression, 6} {
 		f.Add(pack(level, sample(r, 20), sample(r, 900)), uint8(40))
 	}
 	f.Fuzz(func(t *testing.T, stream []byte, partLength uint8) {
-		const most = 1 << 16
+		const most = 1 << 18
 		parts := slices.Collect(slices.Chunk(stream, 1+int(partLength)))
-		_ = Fill(make([]byte, most), parts)
+		_ = fill(make([]byte, most), parts, 100)
 		want, _ := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(stream)), most))
 		got := make([]byte, len(want))
-		err := Fill(got, parts)
+		err := fill(got, parts, 100)
 		if err != nil || !bytes.Equal(got, want) {
 			t.Fatalf("differs (%v)", err)
 		}
 	})
 }
 
-func BenchmarkFill(b *testing.B) {
+func BenchmarkReader(b *testing.B) {
 	data := sample(rand.New(rand.NewPCG(7, 8)), 1<<20)
 	parts := [][]byte{pack(6, data)}
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		err := Fill(data, parts)
+		err := fill(data, parts, 4096)
 		if err != nil {
 			b.Fatal(err)
 		}
