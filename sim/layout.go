@@ -74,13 +74,13 @@ type serviceLandmark struct {
 }
 
 // Layout returns the layout of what is loaded. It is made when it is first needed.
-func (lc *Content) Layout() *Layout {
-	if lc.cached != nil {
-		return lc.cached
+func (ct *Content) Layout() *Layout {
+	if ct.cached != nil {
+		return ct.cached
 	}
-	r, own := lc.route, lc.Player.Spec.Unit()
+	r, own := ct.route, ct.Player.Spec.Unit()
 	l := &Layout{Reverse: r.Reverse, Parts: map[message.Part]string{}, Method: FingerprintMethod}
-	for _, c := range lc.Line.callsFor(len(own.Cars), true) {
+	for _, c := range ct.Line.callsFor(len(own.Cars), true) {
 		due, timed := c.Due()
 		if !timed {
 			due = route.NoTime
@@ -99,19 +99,19 @@ func (lc *Content) Layout() *Layout {
 	for _, h := range r.HornPoints {
 		l.HornPoints = append(l.HornPoints, Landmark{At: h.At})
 	}
-	for _, t := range lc.Traffic.Scripted {
+	for _, t := range ct.Traffic.Scripted {
 		l.Scripted = append(l.Scripted, Landmark{archive.Name(t.Folder.Name()), t.Waypoints[0].At})
 	}
 	l.Services = []serviceLandmark{{archive.Name(own.Name), 0, own.Outline()}}
-	for _, s := range lc.Traffic.Timetabled {
+	for _, s := range ct.Traffic.Timetabled {
 		l.Services = append(l.Services, serviceLandmark{archive.Name(s.Spec.Name), s.Offset, s.Spec.Outline()})
 	}
 	for _, p := range ContentParts {
 		sum := sha256.New()
-		p.write(lc, sum)
+		p.write(ct, sum)
 		l.Parts[p.Part] = hex.EncodeToString(sum.Sum(nil)[:8])
 	}
-	lc.cached = l
+	ct.cached = l
 	return l
 }
 
@@ -129,19 +129,22 @@ var ContentParts = [...]struct {
 	{message.TrainPart, (*Content).writeTrain},
 }
 
-func (lc *Content) writeTrain(out io.Writer) {
-	spec := lc.Player.Spec.Unit()
+func (ct *Content) writeTrain(out io.Writer) {
+	spec := ct.Player.Spec.Unit()
 	spec.WriteFigures(out)
-	for _, d := range lc.Digests[len(lc.route.Sources)+len(spec.Sources):] { // those of its plug-in's files
+	for _, d := range ct.Digests[len(ct.route.Sources)+len(spec.Sources):] { // those of its plug-in's files
 		fmt.Fprintln(out, d.Sum)
 	}
 }
 
 // writeTrack writes only the places where a rail that trains can reach changes. The ends of the
 // line are left out, because scenery moves them.
-func (lc *Content) writeTrack(out io.Writer) {
-	r := lc.route
-	fmt.Fprintln(out, r.SegmentLength, r.Gauge, r.Reverse, r.Atmosphere, r.Buffers, lc.Line.electrified)
+func (ct *Content) writeTrack(out io.Writer) {
+	r := ct.route
+	fmt.Fprintln(out, r.SegmentLength, r.Gauge, r.Reverse, r.Atmosphere, r.Buffers, ct.Line.electrified)
+	if len(r.Rails[0].AdhesionFall) > 0 {
+		fmt.Fprintln(out, r.Rails[0].AdhesionFall)
+	}
 	rails := []int{0}
 	for _, s := range r.Switches {
 		fmt.Fprintln(out, s.At, s.Rails, s.Trailing, s.Initial, s.Fixed)
@@ -178,38 +181,41 @@ func (lc *Content) writeTrack(out io.Writer) {
 	}
 }
 
-func (lc *Content) writeStations(out io.Writer) {
-	fmt.Fprintln(out, lc.route.StartTime, lc.route.StartMode)
-	if lc.route.TurnBack != nil {
-		fmt.Fprintln(out, *lc.route.TurnBack)
+func (ct *Content) writeStations(out io.Writer) {
+	fmt.Fprintln(out, ct.route.StartTime, ct.route.StartMode)
+	if ct.route.TurnBack != nil {
+		fmt.Fprintln(out, *ct.route.TurnBack)
 	}
-	for i := range lc.route.Stations {
-		s := &lc.route.Stations[i]
+	for i := range ct.route.Stations {
+		s := &ct.route.Stations[i]
 		fmt.Fprintln(out, s.Name, s.At, s.End, s.Arrival, s.Departure, s.Dwell, s.Calling, s.Kind, s.JumpTo,
 			s.Doors, s.Stops, s.Request, s.Load, s.Reopen, s.ReopenLimit, s.Obstruction, s.ObstructedAt)
+		if s.Alighting > 0 {
+			fmt.Fprintln(out, s.Alighting)
+		}
 	}
 }
 
-func (lc *Content) writeSignals(out io.Writer) {
-	for _, s := range lc.route.Sections {
+func (ct *Content) writeSignals(out io.Writer) {
+	for _, s := range ct.route.Sections {
 		fmt.Fprintln(out, s.At, s.ByValue, s.Permissive)
 		if s.Station >= 0 {
-			fmt.Fprintln(out, lc.route.Stations[s.Station].At)
+			fmt.Fprintln(out, ct.route.Stations[s.Station].At)
 		}
 		for _, aspect := range s.Aspects {
-			fmt.Fprintln(out, aspect, lc.route.AspectSpeed(aspect))
+			fmt.Fprintln(out, aspect, ct.route.AspectSpeed(aspect))
 		}
 	}
 }
 
-func (lc *Content) writeLimits(out io.Writer) {
-	for _, l := range lc.route.Limits {
+func (ct *Content) writeLimits(out io.Writer) {
+	for _, l := range ct.route.Limits {
 		fmt.Fprintln(out, l.At, l.Rail, l.Speed)
 	}
 }
 
-func (lc *Content) writeBeacons(out io.Writer) {
-	r := lc.route
+func (ct *Content) writeBeacons(out io.Writer) {
+	r := ct.route
 	fmt.Fprintln(out, r.Destination, r.Destinations, r.HornPoints)
 	for _, b := range r.Beacons {
 		fmt.Fprintln(out, b.At, b.Type, b.Data, b.StopsAtRed)
@@ -219,20 +225,21 @@ func (lc *Content) writeBeacons(out io.Writer) {
 	}
 }
 
-func (lc *Content) writeTraffic(out io.Writer) {
-	fmt.Fprintln(out, lc.route.OtherTrainLimit, lc.route.PreTrain)
-	for _, s := range lc.Traffic.Timetabled {
+func (ct *Content) writeTraffic(out io.Writer) {
+	fmt.Fprintln(out, ct.route.OtherTrainLimit, ct.route.PreTrain)
+	for _, s := range ct.Traffic.Timetabled {
 		fmt.Fprintln(out, s.Offset)
-		if s.Spec.Unit() != lc.Player.Spec.Unit() {
+		if s.Spec.Unit() != ct.Player.Spec.Unit() {
 			s.Spec.Unit().WriteFigures(out)
 		}
 	}
-	for i, t := range lc.route.OtherTrains {
-		if spec := lc.Traffic.specOf(i); t.StandsAt != nil && spec != nil {
+	for i, t := range ct.route.OtherTrains {
+		if spec := ct.Traffic.specOf(i); t.StandsAt != nil && spec != nil {
+			fmt.Fprintln(out, *t.StandsAt, t.Reversed)
 			spec.WriteFigures(out)
 		}
 	}
-	for _, t := range lc.Traffic.Scripted {
+	for _, t := range ct.Traffic.Scripted {
 		fmt.Fprintln(out, t.Appears, t.Trigger, t.Lifetime, t.Waypoints)
 	}
 }

@@ -45,12 +45,21 @@ func (s *Spec) WriteFigures(out io.Writer) {
 		if c.Diesel != nil {
 			fmt.Fprintln(out, *c.Diesel)
 		}
+		if c.Electric {
+			fmt.Fprintln(out, "electric")
+		}
+		if c.Coupler.Fixed || c.Coupler.Parting != stock.LeftEmergency {
+			fmt.Fprintln(out, c.Coupler.Fixed, c.Coupler.Parting)
+		}
 		if c.Piped {
 			fmt.Fprintln(out, "piped")
 		}
 		if t.Performance != nil {
 			fmt.Fprintln(out, c.Rotating, c.Payload, c.Resistance)
 		}
+	}
+	if t.Supervised != stock.WhileMoving {
+		fmt.Fprintln(out, t.Supervised)
 	}
 	if t.Performance != nil {
 		fmt.Fprintln(out, *t.Performance)

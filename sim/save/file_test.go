@@ -20,6 +20,7 @@ import (
 	"footplate/sim/message"
 	"footplate/sim/save/archive"
 	"footplate/train"
+	"footplate/train/stock"
 )
 
 func TestARecordingReplaysWhenWhatIsLoadedIsTheSame(t *testing.T) {
@@ -119,6 +120,32 @@ func TestFingerprintsChangeOnlyWithTheirMethod(t *testing.T) {
 	parts := simtest.Start(t, busyLine[:strings.Index(busyLine, "500,")], simtest.Unit, sim.Options{}).Content.Layout().Parts
 	if got := sim.Fingerprint(fmt.Append(nil, parts)); got != want || method != sim.FingerprintMethod {
 		t.Errorf("the same content now gives %s: raise fingerprintMethod if a release has used it, and put both here", got)
+	}
+}
+
+func TestAnEditThatChangesTheRunIsNamedOnResuming(t *testing.T) {
+	for name, c := range map[string]struct {
+		part message.Part
+		edit func(*route.Route, *stock.Train)
+	}{
+		"a fixed coupler":       {message.TrainPart, func(_ *route.Route, s *stock.Train) { s.Cars[0].Coupler.Fixed = true }},
+		"the brakes on parting": {message.TrainPart, func(_ *route.Route, s *stock.Train) { s.Cars[0].Coupler.Parting = stock.BothReleased }},
+		"an electric engine":    {message.TrainPart, func(_ *route.Route, s *stock.Train) { s.Cars[0].Electric = true }},
+		"when supervision runs": {message.TrainPart, func(_ *route.Route, s *stock.Train) { s.Supervised = stock.Always }},
+		"the time to alight":    {message.StationsPart, func(r *route.Route, _ *stock.Train) { r.Stations[1].Alighting = 30 }},
+		"where a train stands":  {message.TrafficPart, func(r *route.Route, _ *stock.Train) { r.OtherTrains[0].StandsAt = new(500.0) }},
+		"the way that it faces": {message.TrafficPart, func(r *route.Route, _ *stock.Train) { r.OtherTrains[0].Reversed = true }},
+		"the grip at speed": {message.TrackPart, func(r *route.Route, _ *stock.Train) {
+			r.Rails[0].AdhesionFall.Replace(0, route.AdhesionFall{Loss: 0.03})
+		}},
+	} {
+		l := simtest.Load(t, simtest.Files(shuntingLine, simtest.Unit, stabledFiles(simtest.Unit)...))
+		saved := readSaved(t, save(t, l.Start(t, sim.Options{})))
+		c.edit(l.Route, l.Spec.Stock)
+		got := changeSince(&saved.header, simtest.Must(saved.Resume(l.Route, l.Spec))(t)).Parts
+		if !slices.Contains(got, c.part) {
+			t.Errorf("after changing %s, the parts that differ are %v", name, got)
+		}
 	}
 }
 
