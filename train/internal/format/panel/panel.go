@@ -79,10 +79,7 @@ func Choose(ld *content.Loader, dir content.File, options cab.Options) (*cab.Cab
 	if options.Panel != "" {
 		chosen, ok := ld.Probe(dir, options.Panel)
 		if !ok {
-			var names []string
-			for _, f := range files {
-				names = append(names, f.Name())
-			}
+			names := Names(ld, dir)
 			return nil, fmt.Errorf("there is no cab file %q in %s%s", options.Panel, dir, scan.DidYouMean(options.Panel, slices.Values(names)))
 		}
 		files = append([]content.File{chosen}, files[slices.Index(files, chosen)+1:]...)
@@ -129,4 +126,12 @@ func cabFiles(ld *content.Loader, dir content.File) (files []content.File) {
 		}
 	}
 	return files
+}
+
+// Names returns the names of the cab files in a train's folder, in order of preference.
+func Names(ld *content.Loader, dir content.File) (names []string) {
+	for _, f := range cabFiles(ld, dir) {
+		names = append(names, f.Name())
+	}
+	return names
 }
