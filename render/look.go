@@ -33,6 +33,8 @@ type full struct {
 	refused content.Look // those that it cannot do
 	fine    bool         // there are samples, so the picture is worth more taps too
 
+	built, builtFine bool // the programs have been built, and with more taps
+
 	fixed, moving, inCab []nearby
 
 	sky     daylight.Sky
@@ -186,14 +188,10 @@ func (r *Renderer) freeTargets() {
 
 // drawFull draws the maps that the effects need, then the six layers, then what is laid over them.
 func (r *Renderer) drawFull(scene *content.Scene, viewport image.Rectangle) {
-	f, traits := &r.full, r.device.Traits()
-	samples := r.options.Samples
-	if f.look.Has(content.SmoothEdges) && !traits.Software {
-		samples = max(samples, cardSamples)
-	}
-	samples = min(samples, traits.Samples)
+	f, samples := &r.full, r.fullSamples()
 	hidden := r.readyScreen(scene, viewport.Size(), samples)
 	f.fine = hidden && samples > 0
+	r.buildFull(f.fine)
 	r.followSky(scene)
 	f.light = daylight.Of(scene, f.sky, f.look.Has(content.SunShadows))
 	p := r.fullPasses(scene)
@@ -210,6 +208,24 @@ func (r *Renderer) drawFull(scene *content.Scene, viewport image.Rectangle) {
 	p.panelLater = true
 	r.drawLayers(scene, p, viewport.Size(), image.Rectangle{Max: viewport.Size()})
 	r.drawScreen(scene, viewport)
+}
+
+// fullSamples returns the samples for each pixel of the full look.
+func (r *Renderer) fullSamples() int {
+	samples := r.options.Samples
+	if r.full.look.Has(content.SmoothEdges) && !r.Software() {
+		samples = max(samples, cardSamples)
+	}
+	return min(samples, r.device.Traits().Samples)
+}
+
+// buildFull has a graphics card build the programs of the full look, if that is shown, before a draw must wait for one.
+func (r *Renderer) buildFull(fine bool) {
+	f := &r.full
+	if f.look != content.ClassicLook && !r.Software() && (!f.built || f.builtFine != fine) {
+		f.built, f.builtFine = true, fine
+		r.device.BuildFull(fine)
+	}
 }
 
 // followSky reads the background. A change of it takes some seconds to change the light.

@@ -197,6 +197,7 @@ func (r *Renderer) Complete(grid *route.Grid, scene *content.Scene, size image.P
 	if !r.Software() { // which compiles when it draws, whatever was built before
 		r.gather(grid, scene, size) // so that the workers are busy meanwhile
 		r.device.BuildClassic()
+		r.buildFull(r.fullSamples() > 0)
 	}
 	total := 0
 	awaited := func() int { return r.gather(grid, scene, size) + r.resizeTextures() }

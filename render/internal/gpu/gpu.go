@@ -224,6 +224,8 @@ type Device interface {
 	Accepts(program Program, features Features) bool
 	// BuildClassic builds every variant of the classic program now, so that no draw has to wait for one.
 	BuildClassic()
+	// BuildFull does the same for the full look, with or without the feature Fine.
+	BuildFull(fine bool)
 
 	NewBuffer() Buffer
 	// SizeBuffer gives a buffer new memory of that many bytes, and fills it from data unless that is nil.

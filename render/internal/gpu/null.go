@@ -35,6 +35,7 @@ func (*Null) SetTarget(Target)                         {}
 func (*Null) Resolve(Target) (colour, depth Texture)   { return 0, 0 }
 func (*Null) Accepts(Program, Features) bool           { return true }
 func (*Null) BuildClassic()                            {}
+func (*Null) BuildFull(bool)                           {}
 func (*Null) CopyDepth(Target, image.Rectangle)        {}
 func (*Null) DeleteTarget(Target)                      {}
 func (*Null) Close()                                   {}

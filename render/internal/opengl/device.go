@@ -86,6 +86,7 @@ func newDevice(loading error) (*device, error) {
 	}
 	gl.FrontFace(gl.CW)
 	gl.Disable(gl.DITHER)
+	blackenDefaultTexture()
 	if err := d.startPrograms(); err != nil {
 		return nil, fmt.Errorf("%v; %w", err, errNeeds)
 	}

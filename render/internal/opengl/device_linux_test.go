@@ -101,7 +101,7 @@ func TestNoClassicDrawNeedsAShaderThatWasNotBuiltBeforehand(t *testing.T) {
 	d.BuildClassic()
 	for i := range 3 * 3 * 16 {
 		d.pass = gpu.Pass{Coverage: gpu.Coverage(i / 16 % 3), Fog: gpu.Fog{On: i/48 > 0, Density: float32(i / 96)}, Beam: gpu.Beam{Reach: float32(i & 1)}}
-		v := d.variantFor(&gpu.Draw{Night: gpu.Texture(i & 2), Crossfade: i&4 != 0, Additive: i&8 != 0})
+		v := d.variantFor(&gpu.Draw{Night: gpu.Texture(i & 2), Crossfade: i&4 != 0 && d.pass.Coverage != gpu.Solid, Additive: i&8 != 0})
 		if d.programs[v] == nil {
 			t.Fatalf("variant %b is not built", v)
 		}

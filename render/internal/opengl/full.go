@@ -113,6 +113,9 @@ func (d *device) Accepts(program gpu.Program, features gpu.Features) bool {
 // features as the driver takes. It returns nil if the driver refuses even the plainest.
 func (d *device) fullProgramFor(draw *gpu.Draw) *program {
 	v := fullVariant{d.pass.Program, d.variantFor(draw) &^ beam, d.pass.Features}
+	if !d.traits.Software {
+		v = v.steady()
+	}
 	if draw.Veil {
 		v.features &^= gpu.Shadowed | gpu.Wet | gpu.Snowy | gpu.Lamplit
 	}

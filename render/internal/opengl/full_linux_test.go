@@ -4,6 +4,7 @@ package opengl
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -83,5 +84,49 @@ func TestARefusedFeatureIsLeftOutOfTheDraw(t *testing.T) {
 	pass := gpu.Pass{Program: gpu.Surface, Features: gpu.Lamplit, Tint: mgl32.Vec3{1, 1, 1}, Inputs: inputs}
 	if got := coverWith(d, newWhite(d), pass); got != white {
 		t.Errorf("it drew %v", got)
+	}
+}
+
+func TestNoFullDrawOnACardNeedsAShaderThatWasNotBuiltBeforehand(t *testing.T) {
+	d := open(t, "0")
+	d.traits.Software = false
+	d.BuildFull(true)
+	built, random := len(d.fullPrograms), rand.New(rand.NewPCG(1, 2))
+	oneOf := func(features ...gpu.Features) gpu.Features { return features[random.IntN(len(features))] }
+	for range 2000 {
+		d.pass = gpu.Pass{Program: gpu.Surface, Coverage: gpu.Coverage(random.IntN(3)), Features: gpu.Fine | oneOf(0, gpu.Shadowed)}
+		draw := gpu.Draw{Night: gpu.Texture(random.IntN(2))}
+		draw.Crossfade = d.pass.Coverage != gpu.Solid && random.IntN(2) == 0
+		draw.Veil = d.pass.Coverage == gpu.Blended && random.IntN(2) == 0
+		fog := [...]gpu.Fog{{}, {On: true}, {On: true, Density: 1}}[random.IntN(3)]
+		switch random.IntN(3) {
+		case 0:
+			d.pass.Features |= gpu.InCab | oneOf(0, gpu.AllBeams)
+		case 1:
+			d.pass.Fog = fog
+			d.pass.Features |= oneOf(0, gpu.Wet, gpu.Snowy) | oneOf(0, gpu.Lamplit) | oneOf(0, gpu.OneBeam, gpu.AllBeams)
+		default:
+			d.pass.Program, d.pass.Fog.On = gpu.Sky, fog.On
+			d.pass.Features = oneOf(0, gpu.Repainted) | oneOf(0, gpu.Clouded, gpu.Sun)
+		}
+		if d.fullProgramFor(&draw) == nil || len(d.fullPrograms) != built {
+			t.Fatalf("there was no program for %+v in %+v", draw, d.pass)
+		}
+	}
+}
+
+func TestACardsFewerShadersDrawTheSame(t *testing.T) {
+	d := open(t, "0")
+	inputs := &gpu.Inputs{ToWorld: mgl32.Ident4(), SkyLight: mgl32.Vec4{0.5, 0.5, 0.5}, Ground: mgl32.Vec4{2: 1}}
+	texture, seen := newWhite(d), map[[3]uint8]bool{}
+	for _, fog := range []gpu.Fog{{}, {On: true, Offset: 0.9, Slope: -0.3}, {On: true, Density: 1}} {
+		pass := gpu.Pass{Program: gpu.Surface, Tint: mgl32.Vec3{1, 1, 1}, Fog: fog, Inputs: inputs}
+		d.traits.Software = true
+		want := coverWith(d, texture, pass)
+		d.traits.Software = false
+		if got := coverWith(d, texture, pass); got != want || seen[got] {
+			t.Errorf("in %+v a card draws %v, and software %v", fog, got, want)
+		}
+		seen[want] = true
 	}
 }

@@ -102,15 +102,6 @@ func (d *device) startPrograms() (err error) {
 	return d.startPrograms()
 }
 
-func (d *device) BuildClassic() {
-	for v := range variants {
-		unused := v&(cutout|blended) == cutout|blended || v&(night|crossfade) == crossfade || v&(fog|exponential) == exponential
-		if !unused {
-			d.programFor(v)
-		}
-	}
-}
-
 // programFor returns a variant's program. If the driver refuses it, its last feature is left out.
 func (d *device) programFor(v variant) *program {
 	if d.programs[v] == nil {
@@ -158,12 +149,15 @@ func (d *device) useProgram(draw *gpu.Draw) bool {
 	}
 	if p.passNumber != d.passNumber {
 		p.passNumber = d.passNumber
-		pass := &d.pass
+		pass, offset := &d.pass, d.pass.Fog.Offset
+		if !pass.Fog.On || pass.Fog.Density > 0 {
+			offset = 1 // for a program that has linear fog all the same
+		}
 		gl.UniformMatrix4fv(p.at.projection, 1, false, &pass.Projection[0])
 		gl.Uniform3fv(p.at.ambient, 1, &pass.Ambient[0])
 		gl.Uniform3fv(p.at.diffuse, 1, &pass.Diffuse[0])
 		gl.Uniform3fv(p.at.tint, 1, &pass.Tint[0])
-		gl.Uniform3f(p.at.fog, pass.Fog.Offset, pass.Fog.Slope, pass.Fog.Density)
+		gl.Uniform3f(p.at.fog, offset, pass.Fog.Slope, pass.Fog.Density)
 		gl.Uniform3fv(p.at.fogColour, 1, &pass.Fog.Colour[0])
 		gl.Uniform4f(p.at.lamp, pass.Beam.Position[0], pass.Beam.Position[1], pass.Beam.Position[2], pass.Beam.Reach)
 		gl.Uniform3fv(p.at.lampDirection, 1, &pass.Beam.Direction[0])

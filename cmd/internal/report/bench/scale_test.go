@@ -15,6 +15,7 @@ import (
 
 	"footplate/content"
 	"footplate/render"
+	"footplate/render/clock"
 	"footplate/route"
 	"footplate/route/routefile"
 	"footplate/sim"
@@ -143,7 +144,7 @@ func BenchmarkFrames(b *testing.B) {
 				w, renderer := ride(b, r, sim.Options{}, size)
 				view := view.New(w)
 				view.Distance = c.distance
-				result = Course{w, view, from, from + 25.0*frames/60, frames, size}.Run(renderer, time.Now())
+				result = Course{w, view, from, from + 25.0*frames/60, frames, size}.Run(renderer, clock.Now())
 				renderer.Close()
 			}
 			b.ReportMetric(result.Mean, "ms/frame")
@@ -188,7 +189,7 @@ func TestALongerLineDrawsAndHoldsNoMore(t *testing.T) {
 	for i, kilometres := range []int{2, 20} {
 		size := image.Pt(160, 90)
 		w, renderer := ride(t, loadLine(t, line{kilometres: kilometres, objects: 2}.files()), sim.Options{}, size)
-		results[i] = Course{w, view.New(w), 500, 501, 3, size}.Run(renderer, time.Now())
+		results[i] = Course{w, view.New(w), 500, 501, 3, size}.Run(renderer, clock.Now())
 		renderer.Close()
 	}
 	if short, long := results[0], results[1]; short.Triangles == 0 || short.Triangles != long.Triangles || short.Blocks != long.Blocks {

@@ -166,7 +166,9 @@ vec3 throughAir(vec3 colour) {
 #endif
 #ifdef EXPONENTIAL
 	colour = mix(fogColour, colour, exp(-fog.z * fog.z * dot(at, at)));
-#elif defined(FOG)
+#endif
+#if defined(FOG) != defined(EXPONENTIAL)
+	// EXPONENTIAL without FOG has both kinds.
 	colour = mix(fogColour, colour, saturated(fog.x + fog.y * length(at)));
 #endif
 	return colour;
