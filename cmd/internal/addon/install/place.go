@@ -12,6 +12,7 @@ import (
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/addon/install/internal/layout"
 	"footplate/cmd/internal/system/pathtext"
+	"footplate/cmd/internal/wording/lang"
 	"footplate/content"
 	"footplate/content/diag"
 	"footplate/content/scan"
@@ -89,7 +90,7 @@ func (u *unpacker) placeCopies(p *unpackedArchive, targets []string) error {
 		p.files = append(p.files, &twin)
 	}
 	if len(p.files) > len(targets) {
-		p.notes = append(p.notes, "Its models may be for openBVE or for BVE 5, so they are installed for both.")
+		p.notes = append(p.notes, lang.Text("Its models may be for openBVE or for BVE 5, so they are installed for both."))
 	}
 	return nil
 }
