@@ -11,22 +11,12 @@ import (
 	"footplate/content/diag"
 )
 
-// Fit says how well a text served as a number.
-type Fit uint8
-
-// The fits, worst first.
-const (
-	NoNumber Fit = iota // not even its start is a number
-	Prefix              // a number came of dropping spaces or trailing junk
-	Exact               // the whole text is a number
-)
-
-// Loose reads the longest prefix of text that is a finite number once spaces
-// are gone. A leading en or em dash counts as minus.
-func Loose(text string) (float64, Fit) {
+// ParseNumber reads the longest prefix of text that is a finite number once spaces are gone. A leading
+// en or em dash counts as minus. exact says that the whole text is that number.
+func ParseNumber(text string) (value float64, ok, exact bool) {
 	text = strings.TrimSpace(text)
-	if v, ok := short(text); ok {
-		return v, Exact
+	if v, ok := plainDecimal(text); ok {
+		return v, true, true
 	}
 	for _, dash := range [...]string{"–", "—", "−"} {
 		if rest, ok := strings.CutPrefix(text, dash); ok {
@@ -42,18 +32,15 @@ func Loose(text string) (float64, Fit) {
 	}
 	n := numberLength(packed)
 	v, err := strconv.ParseFloat(packed[:n], 64)
-	switch {
-	case err != nil:
-		return 0, NoNumber
-	case n < len(text):
-		return v, Prefix
+	if err != nil {
+		return 0, false, false
 	}
-	return v, Exact
+	return v, true, n >= len(text)
 }
 
-// short reads the plain decimals that make up nearly all of an object file. Up
+// plainDecimal reads the plain decimals that make up nearly all of an object file. Up
 // to 15 digits, one division rounds exactly as strconv does.
-func short(text string) (float64, bool) {
+func plainDecimal(text string) (float64, bool) {
 	digits, negative := strings.CutPrefix(text, "-")
 	if len(digits) > 15 {
 		return 0, false
@@ -106,13 +93,6 @@ func numberLength(s string) int {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// ParseNumber reads the longest prefix of text that is a finite number once spaces are gone.
-// exact says that the whole text is that number.
-func ParseNumber(text string) (value float64, ok, exact bool) {
-	value, fit := Loose(text)
-	return value, fit != NoNumber, fit == Exact
-}
-
 // Number reads a loose number, or gives fallback if text is empty or no number.
 // It reports a text that is not wholly a number; what names the argument.
 func Number(r diag.Reporter, at diag.Pos, what, text string, fallback float64) float64 {
@@ -121,13 +101,13 @@ func Number(r diag.Reporter, at diag.Pos, what, text string, fallback float64) f
 
 // ListedNumber is Number for one of several that a separator, "," or ";", parts. Its advice is better.
 func ListedNumber(r diag.Reporter, at diag.Pos, what, text, separator string, fallback float64) float64 {
-	v, fit := Loose(text)
-	if fit == Exact {
+	v, ok, exact := ParseNumber(text)
+	if exact {
 		return v
 	}
 	text = strings.TrimSpace(text)
 	switch {
-	case fit == Prefix:
+	case ok:
 		reportLoose(r, at, what, text, separator, v)
 		return v
 	case text != "":

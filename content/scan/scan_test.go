@@ -14,14 +14,15 @@ func TestALooseNumberIsItsLongestValidPrefix(t *testing.T) {
 	for _, c := range []struct {
 		text string
 		want float64
-		fit  Fit
+		fit  string
 	}{
-		{" -3. ", -3, Exact}, {"+1", 1, Exact}, {"3.4e-08", 3.4e-8, Exact}, {"–2.5", -2.5, Exact}, {".5", 0.5, Exact},
-		{"11.4oor", 11.4, Prefix}, {"2.003.0", 2.003, Prefix}, {"77 11", 7711, Prefix}, {"5e", 5, Prefix}, {"0x10", 0, Prefix},
-		{"", 0, NoNumber}, {"-", 0, NoNumber}, {".", 0, NoNumber}, {"NaN", 0, NoNumber}, {"1e999", 0, NoNumber},
+		{" -3. ", -3, "exact"}, {"+1", 1, "exact"}, {"3.4e-08", 3.4e-8, "exact"}, {"–2.5", -2.5, "exact"}, {".5", 0.5, "exact"},
+		{"11.4oor", 11.4, "prefix"}, {"2.003.0", 2.003, "prefix"}, {"77 11", 7711, "prefix"}, {"5e", 5, "prefix"}, {"0x10", 0, "prefix"},
+		{"", 0, "none"}, {"-", 0, "none"}, {".", 0, "none"}, {"NaN", 0, "none"}, {"1e999", 0, "none"},
 	} {
-		if got, fit := Loose(c.text); got != c.want || fit != c.fit {
-			t.Errorf("%q gave %v, fit %d", c.text, got, fit)
+		got, ok, exact := ParseNumber(c.text)
+		if got != c.want || ok != (c.fit != "none") || exact != (c.fit == "exact") {
+			t.Errorf("%q gave %v, %v, %v", c.text, got, ok, exact)
 		}
 	}
 }
@@ -96,11 +97,11 @@ func FuzzScan(f *testing.F) {
 		Sections(new(diag.List), "f", text)
 		XML(new(diag.List), "f", text)
 		DidYouMean(text, strings.FieldsSeq(text))
-		got, _ := Loose(text)
+		got, _, _ := ParseNumber(text)
 		if math.IsNaN(got) || math.IsInf(got, 0) {
 			t.Errorf("%q gave %v", text, got)
 		}
-		if quick, ok := short(text); ok {
+		if quick, ok := plainDecimal(text); ok {
 			if want, err := strconv.ParseFloat(text, 64); err != nil || quick != want {
 				t.Errorf("%q gave %v, want %v (%v)", text, quick, want, err)
 			}

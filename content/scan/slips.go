@@ -83,8 +83,8 @@ func isFullWidth(text string) bool {
 }
 
 func isExact(text string) bool {
-	_, fit := Loose(text)
-	return fit == Exact
+	_, _, exact := ParseNumber(text)
+	return exact
 }
 
 // IsRemark reports whether a text is words, and not a number that was mistyped.

@@ -124,8 +124,8 @@ func (p *parser) countCorners() int {
 func isLetterO(c cell) bool { return c.text == "O" || c.text == "o" }
 
 func isNumber(c cell) bool {
-	_, fit := scan.Loose(c.text)
-	return fit != scan.NoNumber
+	_, numeric, _ := scan.ParseNumber(c.text)
+	return numeric
 }
 
 // isDuplicate reports whether the section has a two-sided face over the same
@@ -179,7 +179,7 @@ func (p *parser) cube() {
 }
 
 func (p *parser) cylinder() {
-	if n, _ := scan.Loose(p.arg(0).text); n > maxSides {
+	if n, _, _ := scan.ParseNumber(p.arg(0).text); n > maxSides {
 		p.source.Errorf(p.at(p.arg(0)), diag.LimitExceeded, "a cylinder of %.0f sides is left out; the limit is %d", n, maxSides)
 		p.ignore(p.command)
 		return

@@ -223,8 +223,8 @@ func (p *parser) dropRemark() {
 func semicolonSeparated(comment string) bool {
 	cells, ok := strings.CutPrefix(comment, ";")
 	first, _, more := strings.Cut(cells, ";")
-	_, fit := scan.Loose(first)
-	return ok && more && fit != scan.NoNumber
+	_, numeric, _ := scan.ParseNumber(first)
+	return ok && more && numeric
 }
 
 // deferSecondColumn handles objects that were laid out in a spreadsheet with
@@ -302,8 +302,8 @@ func (p *parser) checkCount() {
 		return
 	}
 	report, extra := p.source.Notef, p.args[p.command.arguments()]
-	v, fit := scan.Loose(extra.text)
-	if fit == scan.Exact && v != 0 && p.command.arguments() > 0 {
+	v, _, exact := scan.ParseNumber(extra.text)
+	if exact && v != 0 && p.command.arguments() > 0 {
 		report = p.source.Warnf
 	}
 	report(p.at(extra), diag.ExtraArguments, "%s takes %d arguments, and the rest are ignored; remove them, or look for a comma that should be a point",
@@ -331,7 +331,7 @@ func (p *parser) number(i int, what string, fallback float64) float64 {
 	if c.text == "" {
 		return fallback
 	}
-	if v, fit := scan.Loose(c.text); fit == scan.Exact {
+	if v, _, exact := scan.ParseNumber(c.text); exact {
 		return v
 	}
 	return scan.ListedNumber(p.source, p.at(c), what, c.text, ",", fallback)
@@ -339,8 +339,8 @@ func (p *parser) number(i int, what string, fallback float64) float64 {
 
 func (p *parser) integer(i int, what string, fallback int) int {
 	c := p.arg(i)
-	v, fit := scan.Loose(c.text)
-	if fit == scan.Exact && v == float64(int32(v)) {
+	v, _, exact := scan.ParseNumber(c.text)
+	if exact && v == float64(int32(v)) {
 		return int(v)
 	}
 	return scan.ListedInteger(p.source, p.at(c), what, c.text, ",", fallback)

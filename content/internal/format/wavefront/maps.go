@@ -64,14 +64,14 @@ func (s *statement) imageMap(ignore func(word int)) (m imageMap) {
 }
 
 func isNumber(text string) bool {
-	_, fit := scan.Loose(text)
-	return fit == scan.Exact
+	_, _, exact := scan.ParseNumber(text)
+	return exact
 }
 
 func sameValues(given []word, wanted []string) bool {
 	return len(given) <= len(wanted) && slices.EqualFunc(given, wanted[:len(given)], func(w word, text string) bool {
-		a, _ := scan.Loose(w.text)
-		b, _ := scan.Loose(text)
+		a, _, _ := scan.ParseNumber(w.text)
+		b, _, _ := scan.ParseNumber(text)
 		return strings.EqualFold(w.text, text) || isNumber(w.text) && isNumber(text) && a == b
 	})
 }

@@ -103,7 +103,7 @@ func (s *statement) number(word int, what string, fallback float64) float64 {
 	if word >= len(s.words) {
 		return fallback
 	}
-	if v, fit := scan.Loose(s.words[word].text); fit == scan.Exact {
+	if v, _, exact := scan.ParseNumber(s.words[word].text); exact {
 		return v
 	}
 	return scan.Number(s.reporter, s.at(word), what, s.words[word].text, fallback)

@@ -82,7 +82,7 @@ func (l *textLexer) token(c byte) token {
 	default:
 		t.kind, t.text = word, l.word()
 		if c-'0' < 10 || c == '-' || c == '+' || c == '.' {
-			if v, fit := scan.Loose(t.text); fit != scan.NoNumber {
+			if v, numeric, _ := scan.ParseNumber(t.text); numeric {
 				t.kind, t.value = number, v
 			}
 		}
