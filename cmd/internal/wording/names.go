@@ -64,3 +64,14 @@ var weathers = map[string]lang.Phrase{
 
 // Weather names one of sim.Weathers.
 func Weather(name string) string { return cmp.Or(lang.Text(weathers[name]), name) }
+
+// KeyName spells out the keys that would be too small to see, and that a voice would not say.
+func KeyName(name string) string {
+	switch name {
+	case ",":
+		return lang.Text("Comma")
+	case ".":
+		return lang.Text("Full stop")
+	}
+	return name
+}

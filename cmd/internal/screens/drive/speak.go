@@ -3,9 +3,9 @@ package drive
 import (
 	"footplate/cmd/internal/config/bindings"
 	"footplate/cmd/internal/gui/screen"
-	"footplate/cmd/internal/screens/drive/hud"
 	"footplate/cmd/internal/screens/drive/spoken"
 	"footplate/cmd/internal/system/speech"
+	"footplate/cmd/internal/wording"
 	"footplate/content"
 )
 
@@ -36,7 +36,7 @@ func (d *Drive) narrate(s *screen.Stage, prompt spoken.Prompt) {
 		}
 	}
 	k.narrator.Follow(d.units().SpeedUnit)
-	prompt.Key = hud.KeyName(prompt.Key)
+	prompt.Key = wording.KeyName(prompt.Key)
 	k.narrator.Prompt(prompt)
 }
 

@@ -8,7 +8,6 @@ import (
 	"footplate/cmd/internal/config/bindings"
 	"footplate/cmd/internal/gui/screen"
 	"footplate/cmd/internal/gui/ui"
-	"footplate/cmd/internal/screens/drive/hud"
 	"footplate/cmd/internal/wording"
 	"footplate/cmd/internal/wording/lang"
 	"footplate/train"
@@ -33,7 +32,7 @@ func (b binder[T]) list(o *Screen, s *screen.Stage, r *ui.Rect) {
 		entries := slices.DeleteFunc(group.Entries, func(e bindings.Entry) bool {
 			return !hasWords(group.Title+" "+e.Title+" "+string(e.Action)+" "+o.usualPurposes(e), sought) &&
 				!slices.ContainsFunc(b.get(e), func(t T) bool {
-					return strings.EqualFold(b.name(t), sought) || strings.EqualFold(hud.KeyName(b.name(t)), sought)
+					return strings.EqualFold(b.name(t), sought) || strings.EqualFold(wording.KeyName(b.name(t)), sought)
 				})
 		})
 		if len(entries) > 0 {
@@ -88,7 +87,7 @@ func (b binder[T]) row(o *Screen, s *screen.Stage, r ui.Rect, e bindings.Entry) 
 	}
 	for i, t := range slices.Backward(bound) {
 		r.CutRight(ui.Gap / 2)
-		name := hud.KeyName(b.name(t))
+		name := wording.KeyName(b.name(t))
 		chip := r.CutRight(max(c.ButtonWidth(name)-ui.Gap, leastChip))
 		if c.Button(chip, name) {
 			b.ask(o, s, e, i)
@@ -138,7 +137,7 @@ func (b binder[T]) ask(o *Screen, s *screen.Stage, e bindings.Entry, i int) {
 			return false
 		}
 		foot := question(c, e.Title, c.Text(b.press))
-		if i < len(bound) && c.Button(c.FootButton(&foot, c.Text("Remove {key}", hud.KeyName(b.name(bound[i]))))) {
+		if i < len(bound) && c.Button(c.FootButton(&foot, c.Text("Remove {key}", wording.KeyName(b.name(bound[i]))))) {
 			b.set(e, slices.Delete(bound, i, i+1))
 			return true
 		}
@@ -150,7 +149,7 @@ func (b binder[T]) ask(o *Screen, s *screen.Stage, e bindings.Entry, i int) {
 // Cancelling gives the action back the bindings that it had before.
 func (b binder[T]) askAboutConflict(s *screen.Stage, e bindings.Entry, pressed T, before []T) (done bool) {
 	c, conflicts := s.UI, b.conflicts(e, pressed)
-	foot := question(c, e.Title, c.Text("{key} is also {actions}. If both keep it, it works only the one that is listed first.", hud.KeyName(b.name(pressed)), titles(conflicts)))
+	foot := question(c, e.Title, c.Text("{key} is also {actions}. If both keep it, it works only the one that is listed first.", wording.KeyName(b.name(pressed)), titles(conflicts)))
 	if c.MainButton(c.FootButton(&foot, c.Text("Take it from the other"))) {
 		for _, other := range conflicts {
 			b.set(other, slices.DeleteFunc(slices.Clone(b.get(other)), func(t T) bool { return t == pressed }))

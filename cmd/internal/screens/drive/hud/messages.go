@@ -106,23 +106,12 @@ func keyStyle() ui.Style { return ui.Style{Size: 12, Strong: true, Align: ui.Cen
 
 // KeyWidth returns the width of a key as DrawKey draws it.
 func KeyWidth(c *ui.Context, name string) float32 {
-	return max(c.Measure(KeyName(name), keyStyle())+cardInset, keyHeight)
+	return max(c.Measure(wording.KeyName(name), keyStyle())+cardInset, keyHeight)
 }
 
 // DrawKey draws a key's name on a key cap.
 func DrawKey(c *ui.Context, r ui.Rect, name string) {
 	r = r.Inset(0, (r.H-keyHeight)/2)
 	c.Card(r, smallGap, ui.Hovered)
-	c.Label(r, KeyName(name), keyStyle())
-}
-
-// KeyName spells out the keys that would be too small to see, and that a voice would not say.
-func KeyName(name string) string {
-	switch name {
-	case ",":
-		return lang.Text("Comma")
-	case ".":
-		return lang.Text("Full stop")
-	}
-	return name
+	c.Label(r, wording.KeyName(name), keyStyle())
 }
