@@ -13,6 +13,11 @@ type Authoring struct {
 	// Base returns the frame from which the offsets and angles of an object at a track position are
 	// measured. Rail -1 is the ground. It is nil if the route was loaded without scenery.
 	Base func(rail int, at float64) Frame
+	// Refresh returns the route as it is after some paths have changed, with a loader as a new load
+	// would have left it. It reads no text of the route, and places only the objects that differ.
+	// It returns nil if more than objects and what they use has changed; it must then not be called again.
+	// The libraries must have been told of the paths. It is nil unless Options.Refreshable was set.
+	Refresh func(changed []string) (*Route, *content.Loader)
 }
 
 // A Structure is an object that a route declares.

@@ -147,4 +147,6 @@ type Options struct {
 	Named func(train string)
 	// Traced keeps what [Route.PositionOf] needs.
 	Traced bool
+	// Refreshable keeps what [Authoring.Refresh] needs. The route must be traced, and have scenery.
+	Refreshable bool
 }

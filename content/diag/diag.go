@@ -178,6 +178,9 @@ func (l *List) All() []Diagnostic {
 	return all
 }
 
+// CopyTo gives an empty list the findings so far. Nothing more may be added to that one.
+func (l *List) CopyTo(other *List) { other.found = l.All() }
+
 // Absorb adds the count, places and fixes of another finding, whose first place is not before this one's.
 // It makes new lists, so copies of the finding stay as they are.
 func (d *Diagnostic) Absorb(others ...Diagnostic) {

@@ -2,8 +2,10 @@ package build
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
+	"footplate/content"
 	"footplate/route"
 	"footplate/route/internal/structure"
 	"footplate/route/track"
@@ -24,6 +26,13 @@ func (b *Builder) noteAuthoring() {
 		return
 	}
 	t.LengthUnit = cmp.Or(t.LengthUnit, 1)
+	t.Structures, t.Base = b.structures(), b.Scenery.baseAt
+	if !b.Options.Refreshable {
+		b.Scenery.objects, b.Scenery.stances = nil, nil // Base keeps the builder in memory
+	}
+}
+
+func (b *Builder) structures() (all []route.Structure) {
 	for key, e := range b.Catalogue.Loaded() {
 		s := route.Structure{Key: cmp.Or(key.Name, strconv.Itoa(key.Index)), File: e.File, Object: e.Object}
 		if key.Kind == structure.Rail {
@@ -31,10 +40,31 @@ func (b *Builder) noteAuthoring() {
 		} else if key.Kind != structure.FreeObj && key.Name == "" {
 			continue
 		}
-		t.Structures = append(t.Structures, s)
+		all = append(all, s)
 	}
-	b.Scenery.objects, b.Scenery.stances = nil, nil // Base keeps the builder in memory
-	t.Base = b.Scenery.baseAt
+	return all
+}
+
+// allowRefresh must be called when the text has been read, and before any object is.
+func (b *Builder) allowRefresh() {
+	isSource := func(f content.File) bool { return slices.Contains(b.Route.Sources, f) }
+	text := b.Loader.Checkpoint(slices.DeleteFunc(b.Catalogue.Files(), isSource))
+	b.Route.Trace.Refresh = func(paths []string) (*route.Route, *content.Loader) {
+		b.Loader = text.Resume(paths)
+		if b.Loader == nil {
+			return nil, nil
+		}
+		changed := b.Catalogue.Reload(b.Loader, b.Options.Scenery == route.AllScenery)
+		if slices.ContainsFunc(b.unplaced, func(e *structure.Entry) bool { return changed[e] }) {
+			return nil, nil
+		}
+		r, trace := *b.Route, *b.Route.Trace
+		r.Grid, r.Trace, trace.Structures = b.Scenery.grid(changed), &trace, b.structures()
+		if b.Err != nil {
+			return nil, nil
+		}
+		return &r, b.Loader
+	}
 }
 
 // baseAt returns where an object with no offsets would stand.

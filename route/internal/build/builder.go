@@ -14,6 +14,7 @@ import (
 
 	"footplate/content"
 	"footplate/content/diag"
+	"footplate/content/mesh"
 	"footplate/content/units"
 	"footplate/route"
 	"footplate/route/internal/steps"
@@ -75,6 +76,8 @@ type Common struct {
 
 	first   int // the number of the line's first segment
 	segment int // the index, from the line's start, of the segment being built
+
+	unplaced []*structure.Entry // whose meshes are part of the route, but not of its grid
 }
 
 // WantsScenery reports whether objects are to be found and placed.
@@ -98,6 +101,17 @@ func (b *Common) Structure(key structure.Key) (e *structure.Entry, declared bool
 		}
 	}
 	return b.Catalogue.Lookup(key)
+}
+
+// WithMesh has a structure loaded, and then gives its mesh, if it has one, to what is not scenery.
+func (b *Common) WithMesh(e *structure.Entry, use func(*mesh.Mesh)) {
+	b.Catalogue.Use(e)
+	b.unplaced = append(b.unplaced, e)
+	b.AfterLoading = append(b.AfterLoading, func() {
+		if e.Mesh() != nil {
+			use(e.Mesh())
+		}
+	})
 }
 
 // SegmentStart returns the track position at which the segment being built starts.
@@ -194,13 +208,16 @@ func (b *Builder) Finish() error {
 	}
 	b.Route.ListEvents()
 	b.Options.Progress(textDone)
+	if b.Options.Refreshable {
+		b.allowRefresh()
+	}
 	b.Catalogue.Load(b.Options.Scenery == route.AllScenery, func(done, total int) {
 		b.Options.Progress(steps.Mix(textDone, objectsDone, float64(done)/float64(total)))
 	})
 	for _, work := range b.AfterLoading {
 		work()
 	}
-	b.Route.Grid = b.Scenery.grid()
+	b.Route.Grid = b.Scenery.grid(nil)
 	b.noteAuthoring()
 	return b.Err
 }

@@ -53,11 +53,27 @@ type pendingObject struct {
 	keepsHeight bool // of its own rail, though it is between two
 }
 
+// placed is what has been made of the pending objects, in their order.
+type placed struct {
+	placements []route.Placement
+	animated   []route.Animated
+	ends       [][2]int32 // of each object's share of those two
+}
+
+// copyFrom adds an object as it was placed before.
+func (p *placed) copyFrom(before *placed, object int) {
+	from, to := [2]int32{}, before.ends[object]
+	if object > 0 {
+		from = before.ends[object-1]
+	}
+	p.placements = append(p.placements, before.placements[from[0]:to[0]]...)
+	p.animated = append(p.animated, before.animated[from[1]:to[1]]...)
+}
+
 // A placer turns pending objects into placements.
 type placer struct {
 	*Scenery
-	placements      []route.Placement
-	animated        []route.Animated
+	placed
 	moving          map[*structure.Entry]route.Animated
 	widenedMeshes   map[widening]*mesh.Mesh
 	widenedVertices int // vertices in those
@@ -74,7 +90,8 @@ type widening struct {
 	near, far float32
 }
 
-func (b *Scenery) grid() *route.Grid {
+// grid places the objects. If it has done so before, it keeps those whose entries have not changed.
+func (b *Scenery) grid(changed map[*structure.Entry]bool) *route.Grid {
 	count := 0
 	for i := range b.objects {
 		o := &b.objects[i]
@@ -87,13 +104,22 @@ func (b *Scenery) grid() *route.Grid {
 		}
 	}
 	p := placer{
-		Scenery: b, placements: make([]route.Placement, 0, count), frameFor: [2]int{-1},
+		Scenery: b, placed: placed{placements: make([]route.Placement, 0, count)}, frameFor: [2]int{-1},
 		moving: map[*structure.Entry]route.Animated{}, widenedMeshes: map[widening]*mesh.Mesh{}, curvedMeshes: map[trackCurve]*mesh.Mesh{},
 	}
 	for i := range b.objects {
-		if o := &b.objects[i]; o.entry.Object != nil && b.Err == nil {
+		o := &b.objects[i]
+		if b.last.ends != nil && !changed[o.entry] {
+			p.copyFrom(&b.last, i)
+		} else if o.entry.Object != nil && b.Err == nil {
 			p.place(o)
 		}
+		if b.Options.Refreshable {
+			p.ends = append(p.ends, [2]int32{int32(len(p.placements)), int32(len(p.animated))})
+		}
+	}
+	if b.Options.Refreshable { // the grid reorders the placements that it is given
+		b.last = placed{append(b.last.placements[:0], p.placements...), p.animated, p.ends}
 	}
 	return route.NewGrid(p.placements, p.animated...)
 }

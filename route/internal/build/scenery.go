@@ -27,6 +27,7 @@ type Scenery struct {
 	onGround []pendingObject         // the free objects of the segment being built
 	stances  map[*route.Cause]Stance // of the objects that stand on chords
 	repeats  int                     // the places in all patterns
+	last     placed                  // as the objects last were, if the route can be refreshed
 }
 
 // railScenery is what stands along one rail.

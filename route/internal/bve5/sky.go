@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
+	"footplate/content/mesh"
 	"footplate/route"
 	"footplate/route/internal/build"
 	"footplate/route/internal/steps"
@@ -50,11 +51,8 @@ func (r *skyReader) background(s *statement) {
 	if e == nil {
 		return
 	}
-	r.Catalogue.Use(e)
-	r.AfterLoading = append(r.AfterLoading, func() {
-		if e.Mesh() != nil {
-			r.Route.Environment.Background.Replace(s.At, steps.AllDay(route.Background{Mesh: e.Mesh()}))
-		}
+	r.WithMesh(e, func(m *mesh.Mesh) {
+		r.Route.Environment.Background.Replace(s.At, steps.AllDay(route.Background{Mesh: m}))
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"footplate/content"
 	"footplate/content/diag"
+	"footplate/content/mesh"
 	"footplate/content/units"
 	"footplate/route"
 	"footplate/route/internal/bve5/lists"
@@ -128,10 +129,7 @@ func (r *trainReader) addCar(c *route.Consist, car lists.Car, e *structure.Entry
 	if e == nil {
 		return
 	}
-	r.Catalogue.Use(e)
-	r.AfterLoading = append(r.AfterLoading, func() {
-		if e.Mesh() != nil {
-			c.Cars = append(c.Cars, route.ConsistCar{Mesh: e.Mesh(), Rear: car.Distance, Span: car.Span, Ahead: car.Z})
-		}
+	r.WithMesh(e, func(m *mesh.Mesh) {
+		c.Cars = append(c.Cars, route.ConsistCar{Mesh: m, Rear: car.Distance, Span: car.Span, Ahead: car.Z})
 	})
 }

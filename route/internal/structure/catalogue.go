@@ -194,6 +194,33 @@ func (c *Catalogue) Use(e *Entry) {
 	}
 }
 
+// Files returns those of the structures that are declared.
+func (c *Catalogue) Files() (files []content.File) {
+	for _, e := range c.declared {
+		if e.File.Exists() {
+			files = append(files, e.File)
+		}
+	}
+	return files
+}
+
+// Reload is Load with another loader. It returns the entries in use whose objects are new.
+func (c *Catalogue) Reload(ld *content.Loader, unusedToo bool) map[*Entry]bool {
+	before := make([]*anim.Object, len(c.used))
+	for i, e := range c.used {
+		before[i] = e.Object
+	}
+	c.ld = ld
+	c.Load(unusedToo, func(int, int) {})
+	changed := map[*Entry]bool{}
+	for i, e := range c.used {
+		if e.Object != before[i] {
+			changed[e] = true
+		}
+	}
+	return changed
+}
+
 // Load reads, in parallel, the objects that are used, and if asked the others too.
 // progress is called after each, one call at a time.
 func (c *Catalogue) Load(unusedToo bool, progress func(done, total int)) {

@@ -23,14 +23,17 @@ type loaded[T any] struct {
 	began     time.Time // when the load started
 }
 
+// A loadFunc loads a viewer's subject with a new loader, or returns another that it used. changed is as for a [watch.Load].
+type loadFunc[T any] func(ld *content.Loader, changed []string) (T, *content.Loader, error)
+
 // watchFiles loads the subject, and loads it again after each save. Until there is something to
 // show, a failure is not an error: the viewer waits for a better save.
-func watchFiles[T any](o Options, roots []content.File, load func(*content.Loader) (T, error)) (*watch.Watch[*loaded[T]], error) {
+func watchFiles[T any](o Options, roots []content.File, load loadFunc[T]) (*watch.Watch[*loaded[T]], error) {
 	saved, shown := map[string]bool{}, false
 	return watch.Start(func(changed []string) (*loaded[T], []*content.Loader, error) {
-		e := &loaded[T]{loader: o.Loader(), began: time.Now(), meshFiles: map[*mesh.Mesh]content.File{}}
+		e := &loaded[T]{began: time.Now(), meshFiles: map[*mesh.Mesh]content.File{}}
+		e.subject, e.loader, e.whyEmpty = load(o.Loader(), changed)
 		loaders := []*content.Loader{e.loader}
-		e.subject, e.whyEmpty = load(e.loader)
 		if e.whyEmpty != nil && shown {
 			return nil, loaders, e.whyEmpty
 		}

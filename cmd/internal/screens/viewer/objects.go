@@ -82,7 +82,10 @@ func OpenObjects(named []content.File, o Options) (*ObjectViewer, error) {
 		v.restVariables.clock = *o.Start.Time
 	}
 	v.sliders = sliders.New(&v.restVariables, o.Held)
-	load := func(ld *content.Loader) ([]item, error) { return loadItems(ld, v.named) }
+	load := func(ld *content.Loader, _ []string) ([]item, *content.Loader, error) {
+		items, err := loadItems(ld, v.named)
+		return items, ld, err
+	}
 	err := v.start(v.named, load, workbench.Screen{
 		DrawPicture: v.drawPicture, DrawBar: v.drawBar, GoToProblem: v.goToProblem, Deselect: deselect(&v.selectedPart),
 		Shortcuts: v.shortcuts(), MouseHelp: objectMouseHelp,

@@ -5,10 +5,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -158,6 +162,84 @@ func TestSaveBakesOnlyTheBlocksThatItTouches(t *testing.T) {
 	const boardAndVane = 4
 	if n := made(paintPath, paint(green)); n == 0 || n > boardAndVane || pixelsOf(s.Picture("green"), green) == 0 {
 		t.Errorf("a texture made %d buffers, or is not shown", n)
+	}
+}
+
+func TestSavedObjectOrTextureIsShownWithoutReadingTheRouteAgain(t *testing.T) {
+	s := newTestLibrary(t).view(linePath, screentest.NewDrawn, image.Pt(96, 64), Options{Distance: 150})
+	for _, edit := range []struct {
+		name, text string
+		reads      bool
+	}{
+		{boardPath, board(5, "paint.png"), false},
+		{paintPath, paint(green), false},
+		{linePath, "; only a remark\n" + lineText, true},
+		{boardPath, board(2, "paint.png"), false},
+	} {
+		before := s.viewer.Route
+		s.edit(edit.name, edit.text)
+		fresh, err := OpenRoute(s.file(linePath), Options{})
+		s.must(err)
+		read := s.viewer.Rail(0) != before.Rail(0)
+		if read != edit.reads || describeRoute(s.viewer.Route) != describeRoute(fresh.Route) {
+			t.Errorf("after a save of %s, the text was read again: %v; or the route differs from a fresh one", edit.name, read)
+		}
+		s.must(fresh.Close())
+	}
+}
+
+// contents returns the bytes of each file in the library, and nothing for each folder.
+func (w testLibrary) contents() map[string]string {
+	all := map[string]string{}
+	w.must(filepath.WalkDir(w.dir, func(path string, _ fs.DirEntry, err error) error {
+		data, _ := os.ReadFile(path)
+		all[path] = string(data)
+		return err
+	}))
+	return all
+}
+
+func TestRefreshedRouteEqualsAFreshLoadAfterEachEdit(t *testing.T) {
+	w, random, refreshes := newTestLibrary(t), rand.New(rand.NewPCG(1, 2)), 0
+	open := func() *routeSource {
+		libraries := new(Options).libraries()
+		f, err := reopen(libraries, w.file(linePath))
+		w.must(err)
+		return &routeSource{libraries: libraries, file: f, options: route.Options{Scenery: route.AllScenery, Traced: true, Refreshable: true}}
+	}
+	describe := func(s *routeSource, changed []string) (string, *route.Rail) {
+		r, ld, err := s.load(Options{}.Loader(), changed)
+		w.must(err)
+		ld.Verify()
+		return fmt.Sprint(describeRoute(r.Route), ld.Diagnostics(), ld.Files(), len(r.Trace.Structures)), r.Rail(0)
+	}
+	source := open()
+	_, rail := describe(source, nil)
+	for round := range 150 {
+		before := w.contents()
+		w.editAtRandom(random)
+		var changed []string
+		after := w.contents()
+		for _, path := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
+			old, was := before[path]
+			now, is := after[path]
+			if old != now || was != is {
+				changed = append(changed, path)
+			}
+		}
+		source.file.Library().Forget(changed...)
+		got, newRail := describe(source, changed)
+		want, _ := describe(open(), nil)
+		if got != want {
+			t.Fatalf("round %d: the routes differ after changes to %v", round, changed)
+		}
+		if newRail == rail && changed != nil {
+			refreshes++
+		}
+		rail = newRail
+	}
+	if refreshes < 20 {
+		t.Errorf("only %d edits kept the text", refreshes)
 	}
 }
 

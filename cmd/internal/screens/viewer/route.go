@@ -80,12 +80,10 @@ func OpenRoute(f content.File, o Options) (*RouteViewer, error) {
 	v.options, v.overlays = o, overlays{trackInfo: true, showMap: true}
 	v.Title, v.Tab, v.Empty = runner.Title(f), placesTab, true
 	v.review = func(report diag.Reporter, r *loadedRoute) { review.Route(report, r.Route) }
-	progress := o.Progress
-	load := func(ld *content.Loader) (*loadedRoute, error) {
-		defer func() { progress = nil }()
-		return loadRoute(ld, libraries, f, route.Options{Seed: o.Seed, Scenery: route.AllScenery, Traced: true, Progress: progress})
-	}
-	err = v.start([]content.File{f, content.Builtin()}, load, workbench.Screen{
+	source := &routeSource{libraries: libraries, file: f, options: route.Options{
+		Seed: o.Seed, Scenery: route.AllScenery, Traced: true, Refreshable: true, Progress: o.Progress,
+	}}
+	err = v.start([]content.File{f, content.Builtin()}, source.load, workbench.Screen{
 		DrawPicture: v.drawPicture, DrawBar: v.drawBar, GoToProblem: v.goToProblem, Deselect: v.cancel,
 		Shortcuts: v.shortcuts(), MouseHelp: routeMouseHelp, Edits: true, Hint: v.routeHint,
 		Tabs: []workbench.Tab{
@@ -108,21 +106,40 @@ func OpenRoute(f content.File, o Options) (*RouteViewer, error) {
 	return v, nil
 }
 
-func loadRoute(ld *content.Loader, libraries *addon.Libraries, f content.File, options route.Options) (*loadedRoute, error) {
-	r, err := routefile.Load(ld, f, options)
-	if err != nil {
-		return nil, err
+// A routeSource loads one route after each save.
+type routeSource struct {
+	libraries *addon.Libraries
+	file      content.File
+	options   route.Options
+	last      *loadedRoute // nil if the last load failed
+}
+
+func (s *routeSource) load(ld *content.Loader, changed []string) (*loadedRoute, *content.Loader, error) {
+	if s.last != nil {
+		r, refreshed := s.last.Trace.Refresh(changed)
+		if r != nil {
+			return s.finish(r, refreshed, s.last.edits.For(r, refreshed), s.last.texts), refreshed, nil
+		}
 	}
-	libraries.NoteTrain(ld, r)
-	s := &loadedRoute{
-		Route: r, others: sim.LoadOtherTrains(ld, r, train.Options{}), texts: map[string][]byte{},
+	r, err := routefile.Load(ld, s.file, s.options)
+	s.last, s.options.Progress = nil, nil
+	if err != nil {
+		return nil, ld, err
+	}
+	texts := map[string][]byte{}
+	for _, source := range r.Sources {
+		texts[source.String()], _ = source.Read() // a failure has been reported
+	}
+	return s.finish(r, ld, routeedit.New(r, ld, texts), texts), ld, nil
+}
+
+func (s *routeSource) finish(r *route.Route, ld *content.Loader, edits *routeedit.Editor, texts map[string][]byte) *loadedRoute {
+	s.libraries.NoteTrain(ld, r)
+	s.last = &loadedRoute{
+		Route: r, others: sim.LoadOtherTrains(ld, r, train.Options{}), texts: texts, edits: edits,
 		plan: chart.PlanOf(r), runs: r.LaidRails(), events: eventsOf(r), places: placesOf(r),
 	}
-	for _, source := range r.Sources {
-		s.texts[source.String()], _ = source.Read() // a failure has been reported
-	}
-	s.edits = routeedit.New(r, ld, s.texts)
-	return s, nil
+	return s.last
 }
 
 // showFirstRoute shows the first load that gave a route, from the place that the options ask for.

@@ -90,7 +90,7 @@ type base[T any] struct {
 
 // start loads the files, reports their worst problems and starts the shell. It completes own with
 // what is the same in both viewers.
-func (b *base[T]) start(roots []content.File, load func(*content.Loader) (T, error), own workbench.Screen, usualHint lang.Phrase) error {
+func (b *base[T]) start(roots []content.File, load loadFunc[T], own workbench.Screen, usualHint lang.Phrase) error {
 	files, err := watchFiles(b.options, roots, load)
 	if err != nil {
 		return err

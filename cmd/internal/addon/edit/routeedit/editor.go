@@ -28,12 +28,13 @@ type Editor struct {
 	main       content.File // which new lines go into
 	mapVersion float64
 	usualRail  string // once it has been looked for
+	lastFound  *foundStatement
 }
 
 // New returns the editor of a route that was loaded with Options.Traced and with all its scenery.
 // texts holds the bytes of its sources as they were then. A file that has changed since is never written.
 func New(r *route.Route, ld *content.Loader, texts map[string][]byte) *Editor {
-	e := &Editor{route: r, loader: ld, texts: texts, format: routefile.FormatOf(r.File), main: r.File}
+	e := &Editor{route: r, loader: ld, texts: texts, format: routefile.FormatOf(r.File), main: r.File, lastFound: &foundStatement{}}
 	for _, s := range r.Trace.Structures {
 		if s.Use == route.FreeStructure {
 			e.Free = append(e.Free, s)
@@ -45,6 +46,13 @@ func New(r *route.Route, ld *content.Loader, texts map[string][]byte) *Editor {
 		e.mapVersion = text.Version
 	}
 	return e
+}
+
+// For is New for a route with the same texts as this editor's. It may be called on any goroutine.
+func (e *Editor) For(r *route.Route, ld *content.Loader) *Editor {
+	next := New(r, ld, e.texts)
+	next.lastFound = e.lastFound
+	return next
 }
 
 func (e *Editor) isMap() bool { return e.format == routefile.BVE5 }

@@ -37,8 +37,17 @@ type statement struct {
 	position *help.Span
 }
 
-// statementAt finds the track command that starts at a place.
+// foundStatement is kept because the selected command is sought again after each reload.
+type foundStatement struct {
+	source diag.Pos
+	*statement
+}
+
+// statementAt finds the track command that starts at a place. It must not be changed.
 func (e *Editor) statementAt(source diag.Pos) (*statement, error) {
+	if e.lastFound.statement != nil && e.lastFound.source == source {
+		return e.lastFound.statement, nil
+	}
 	i := slices.IndexFunc(e.route.Sources, func(f content.File) bool { return f.String() == source.File })
 	if i < 0 {
 		return nil, ErrFixed
@@ -74,6 +83,7 @@ func (e *Editor) statementAt(source diag.Pos) (*statement, error) {
 	if endsWell && isPlainPosition(before, found.text) {
 		found.position = new(before.Name.Trim(found.text))
 	}
+	*e.lastFound = foundStatement{source, found}
 	return found, nil
 }
 
