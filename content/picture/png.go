@@ -11,7 +11,7 @@ import (
 	"slices"
 	"sync"
 
-	"footplate/content/picture/internal/inflate"
+	"github.com/klauspost/compress/flate"
 )
 
 // pngHeader is the IHDR chunk.
@@ -48,11 +48,15 @@ func pngSize(data []byte) (image.Point, error) {
 type pngFile struct {
 	pngHeader
 	palette, transparency []byte
-	rows                  *inflate.Reader
+	rows                  io.Reader
+	row                   []byte // the last that was read
 }
 
-// readers are kept, since one takes more memory than most images.
-var readers = sync.Pool{New: func() any { return new(inflate.Reader) }}
+// inflaters are kept, since one takes more memory than most images.
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+
+// mostRatio is the most bytes that one packed byte can stand for.
+const mostRatio = 1032
 
 // decodePNG reads any file whose pixels are whole, as browsers do. It needs no checksum to be
 // right, no end, and no order among the chunks.
@@ -61,17 +65,18 @@ func decodePNG(data []byte, key ColourKey, halvings int) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := pngFile{pngHeader: h, rows: readers.Get().(*inflate.Reader)}
-	defer readers.Put(f.rows)
-	defer f.rows.Reset(nil)
-	f.rows.Reset(f.findChunks(rest))
+	f := pngFile{pngHeader: h, rows: inflaters.Get().(io.Reader)}
+	defer inflaters.Put(f.rows)
+	packed := bytes.NewReader(f.findChunks(rest))
+	defer packed.Reset(nil)                        // so that the pool does not hold the file
+	_ = f.rows.(flate.Resetter).Reset(packed, nil) // it never fails
 	var img image.Image
 	switch {
 	case h.channels() == 0:
 		err = fmt.Errorf("there is no colour type %d with %d bits", h.Kind, h.Depth)
 	case h.Kind == pngPaletted && len(f.palette) < 3:
 		err = errors.New("it has no palette")
-	case h.rowBytes(int(h.Width))*int(h.Height) > inflate.MostRatio*len(data):
+	case h.rowBytes(int(h.Width))*int(h.Height) > mostRatio*len(data):
 		err = io.ErrUnexpectedEOF
 	case h.Depth == 8 && h.channels() >= 3 && h.Interlaced == 0:
 		return f.plainImage(key, halvings)
@@ -88,7 +93,7 @@ func decodePNG(data []byte, key ColourKey, halvings int) (*Image, error) {
 
 // findChunks takes the first palette and the first transparency, and returns the packed pixels
 // without zlib's header. It finds them by name, so that the length of a spare chunk need not be right.
-func (f *pngFile) findChunks(data []byte) (packed [][]byte) {
+func (f *pngFile) findChunks(data []byte) (packed []byte) {
 	const head, framing = 8, 12 // a chunk's length and name; those and its checksum
 	for zlibHeader := 2; len(data) >= head; {
 		name, length := string(data[4:head]), int(min(int64(binary.BigEndian.Uint32(data)), int64(len(data)-head)))
@@ -98,7 +103,10 @@ func (f *pngFile) findChunks(data []byte) (packed [][]byte) {
 			return packed
 		case name == "IDAT":
 			skipped := min(zlibHeader, length)
-			packed, zlibHeader = append(packed, body[skipped:]), zlibHeader-skipped
+			if packed == nil {
+				packed = make([]byte, 0, len(data))
+			}
+			packed, zlibHeader = append(packed, body[skipped:]...), zlibHeader-skipped
 		case name == "PLTE" && len(f.palette) == 0:
 			f.palette = body
 		case name == "tRNS" && len(f.transparency) == 0:
@@ -187,11 +195,16 @@ func (f *pngFile) plainImage(key ColourKey, halvings int) (*Image, error) {
 	return &Image{Width: out.Rect.Dx(), Height: out.Rect.Dy(), Pix: out.Pix, Opacity: finishSurveyed(out, absent, partial), Halvings: rows.halvings()}, nil
 }
 
-// nextRow returns a row's filter, and its bytes as inflate gives them.
+// nextRow returns a row's filter, and its bytes, with room for one more. They last until the next call.
 func (f *pngFile) nextRow(length int) (filter byte, row []byte, err error) {
-	row, err = f.rows.Next(1 + length)
-	if err != nil {
-		return 0, nil, err
+	f.row = slices.Grow(f.row[:0], 2+length)[:1+length]
+	row = f.row
+	_, err = io.ReadFull(f.rows, row)
+	switch {
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		return 0, nil, io.ErrUnexpectedEOF
+	case err != nil:
+		return 0, nil, errors.New("its packed data is damaged")
 	}
 	if row[0] > pngPaeth {
 		return 0, nil, errors.New("a row has an unknown filter")
