@@ -147,10 +147,11 @@ func TestOnlyWhatIsSolidCastsAShadow(t *testing.T) {
 		thing       route.Placement
 		left, right bool
 	}{
-		"a roof":    {sheet(2, grey, mesh.Material{}, -6, 6, 10), true, true},
-		"a cut-out": {sheet(2, white, mesh.Material{Day: half}, -6, 6, 10), false, true},
-		"glass":     {sheet(2, glass(white), mesh.Material{}, -6, 6, 10), false, false},
-		"a glow":    {sheet(2, white, mesh.Material{Additive: true}, -6, 6, 10), false, false},
+		"a roof":                  {sheet(2, grey, mesh.Material{}, -6, 6, 10), true, true},
+		"a cut-out":               {sheet(2, white, mesh.Material{Day: half}, -6, 6, 10), false, true},
+		"glass":                   {sheet(2, glass(white), mesh.Material{}, -6, 6, 10), false, false},
+		"one that is told not to": {sheet(2, grey, mesh.Material{CastsNoShadow: true}, -6, 6, 10), false, false},
+		"a glow":                  {sheet(2, white, mesh.Material{Additive: true}, -6, 6, 10), false, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := field(t, content.SunShadows, c.thing)

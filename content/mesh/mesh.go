@@ -33,6 +33,7 @@ type Material struct {
 	ClampU, ClampV bool     // the texture does not repeat on that axis
 	Additive       bool
 	Crossfade      bool // the day texture fades out as the night one fades in, instead of staying under it
+	CastsNoShadow  bool
 	Glow           Glow
 }
 

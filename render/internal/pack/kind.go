@@ -119,6 +119,9 @@ func (p *packer) kindOf(f mesh.Face, s *faceShape) (k faceKind) {
 	if tiled.night == tiled.day || tiled.night == nil && (s.area > mostLampArea || colour.Brightest(s.emissive) < leastLamp) {
 		k.kind |= gpu.Unshaded
 	}
+	if p.mesh.Materials[f.Material].CastsNoShadow {
+		k.kind |= gpu.CastsNone
+	}
 	if p.style == Moving && !p.isOnTop(s) {
 		k.kind |= gpu.Sheltered
 	}

@@ -286,6 +286,7 @@ func (p *packer) addFace(f mesh.Face, kind faceKind, part int32) {
 	if kind.pane {
 		p.panes.add(DrawState{}, piece)
 	}
+	state.Veil = false // other faces of its material may be faint
 	switch {
 	case tinted || !tiled.solid || kind.kind&gpu.PaintedShadow != 0:
 	case tiled.opacity == picture.Opaque && kind.kind&gpu.Thin == 0:

@@ -326,13 +326,18 @@ func TestEmptyFileIsAnObjectThatShowsNothing(t *testing.T) {
 	}
 }
 
+func TestFacesCanCastNoShadow(t *testing.T) {
+	if r := csv(square + "DisableShadowCasting,true").Clean(t); !r.Mesh.Materials[0].CastsNoShadow {
+		t.Errorf("the mesh is %+v", r.Mesh)
+	}
+}
+
 func TestMistakesAreReportedWhereTheyAreAndTheRestLoads(t *testing.T) {
 	for line, want := range map[string]string{
 		"AddVertex,0,2,O":            "7:15 error bad-number",
 		"/* é */ Translate, 0.O":     "7:20 warning loose-number",
 		`Translate,"0,5"`:            "7:12 warning loose-number",
 		"Translate,0,0,0,5":          "7:17 warning extra-arguments",
-		"DisableShadowCasting,true":  "7:1 warning unsupported",
 		"AddFace,0,1,2,4":            "7:15 error bad-face",
 		"AddFace,0,-1,2":             "7:11 error bad-face",
 		"AddFace,0,1":                "7:1 error bad-face",

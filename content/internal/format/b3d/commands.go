@@ -82,7 +82,7 @@ var commands = []command{
 		text: "Fades from the day texture to the night texture as the light changes."},
 	{b3d: "Texture", csv: "GenerateNormals", run: func(*parser) {}, text: "Does nothing. Only BVE needed it."},
 	{b3d: "DisableShadowCasting", csv: "DisableShadowCasting", args: flagArgs, run: (*parser).noShadow, takesWord: true,
-		text: "Does nothing in Footplate."},
+		text: "Keeps these faces from casting a shadow in the full look."},
 
 	{b3d: "LightMap", csv: "LoadLightMap", repeats: true, run: (*parser).unsupported, text: unsupportedText},
 	{b3d: "Text", csv: "SetText", repeats: true, run: (*parser).unsupported, takesText: true, text: unsupportedText},
@@ -130,12 +130,6 @@ func names(d Dialect) iter.Seq[string] {
 				return
 			}
 		}
-	}
-}
-
-func (p *parser) noShadow() {
-	if p.choice(0, "whether shadows are off", 0, "false", "true") == 1 {
-		p.source.Warnf(p.here(), diag.Unsupported, "%s is not supported, so in the full look these faces cast a shadow", p.command.name(p.dialect))
 	}
 }
 

@@ -65,3 +65,7 @@ func (p *parser) crossfading() {
 	p.section.needsNight = p.current()
 	p.section.finish.Crossfade = p.choice(0, "crossfading", 0, "false", "true") == 1
 }
+
+func (p *parser) noShadow() {
+	p.section.finish.CastsNoShadow = p.choice(0, "whether shadows are off", 0, "false", "true") == 1
+}
