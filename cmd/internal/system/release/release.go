@@ -8,10 +8,10 @@ import (
 )
 
 // Number is the version. The packages take theirs from it.
-const Number = "1.0.0"
+const Number = "2.0.0"
 
 // Title names this build in one line, with the commit if the build knows it:
-// "footplate 1.0.0 (commit 3f9c2a1b7d40, linux/amd64)".
+// "footplate 2.0.0 (commit 3f9c2a1b7d40, linux/amd64)".
 func Title() string {
 	var settings []debug.BuildSetting
 	if build, ok := debug.ReadBuildInfo(); ok {
