@@ -27,6 +27,7 @@ type blocks struct {
 	grid     *route.Grid
 	resident map[route.BlockID]*block
 	near     []route.BlockID
+	next     int // how many that are not ready may be needed within a few frames
 }
 
 type block struct {
@@ -41,6 +42,7 @@ type block struct {
 func (r *Renderer) gatherBlocks(grid *route.Grid) (missing int) {
 	bs, view := &r.blocks, &r.culling
 	eye := mgl64.Vec2{view.eye[0], view.eye[2]}
+	bs.next = 0
 	if grid != bs.grid {
 		r.changeGrid(grid)
 	}
@@ -120,9 +122,9 @@ func (r *Renderer) gatherBlock(id route.BlockID, source *route.Block, eye mgl64.
 	bounds := source.Bounds
 	bounds.Min, bounds.Max = bounds.Min.Sub(source.Origin), bounds.Max.Sub(source.Origin)
 	shown := gap <= view.distance && it.sees(bounds) && r.alongTrack(source.Stretch)
-	urgency := outOfView + gap
-	if shown || gap > view.distance && it.seesSides(bounds) { // or soon to be
-		urgency = inView + gap
+	urgency, isNext := inView+gap, false
+	if !shown && (b.load == nil || !b.load.ready) {
+		urgency, isNext = unseenUrgency(&it, bounds, gap, view.distance)
 	}
 	if b.load == nil {
 		r.requestBlock(b, urgency)
@@ -130,6 +132,9 @@ func (r *Renderer) gatherBlock(id route.BlockID, source *route.Block, eye mgl64.
 	wanted := r.full.look != content.ClassicLook && r.alongTrack(source.Stretch) // for its shadows and lamps
 	if !b.load.ready {
 		r.streamer.hurry(b.load, urgency)
+		if isNext {
+			r.blocks.next++
+		}
 		return !shown && !(wanted && gap < awaitedReach)
 	}
 	if r.options.TrackVisibility && (shown || wanted) {

@@ -180,7 +180,7 @@ func (r *Renderer) resizeTextures() (blurred int) {
 	for _, resize := range d.due {
 		l := &load{urgency: outOfView, bake: func() *pack.Shape { return &pack.Shape{Tiles: tiles.Prepare(resize)} }}
 		if resize.Sharper {
-			l.urgency = inView + r.camera.distance // what is missing comes before what is blurred
+			l.urgency = sharper
 		}
 		d.underWay = append(d.underWay, resizeLoad{resize, r.streamer.request(l)})
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -116,6 +117,16 @@ func TestLeavingOutFineLevelsChangesNoPixel(t *testing.T) {
 		if !bytes.Equal(small[i].Pix, whole[i].Pix) {
 			t.Errorf("picture %d differs", i)
 		}
+	}
+}
+
+func TestBlocksAtTheEdgeOfTheViewAreReadyForTheNextFrames(t *testing.T) {
+	const ahead, edge = 400, 400 * 16.0 / 9 * (math.Sqrt2 - 1) // metres; the view is 45° high
+	s := blindStage(t, Options{}, placed(plain(1, white), edge+8, 0, ahead), placed(plain(1, white), -edge-60, 0, ahead), placed(plain(1, white), 0, 0, -150))
+	s.Complete(s.grid, &s.scene, s.size, nil)
+	beside, aside, behind := s.blocks.resident[0].load, s.blocks.resident[1].load, s.blocks.resident[2].load
+	if !beside.ready || aside.urgency >= behind.urgency || s.step().Blocks != 0 {
+		t.Errorf("the block beside the view is ready: %v; urgencies of %v aside and %v behind", beside.ready, aside.urgency, behind.urgency)
 	}
 }
 

@@ -39,6 +39,8 @@ type Options struct {
 	// Notify, if set, is told what the device cannot do: that it has fewer samples
 	// than were asked for, or has run out of memory. It is called as Report is.
 	Notify func(message string)
+	// Waiting, if set, is told when Complete begins to wait for something, and when it ends.
+	Waiting func(begins bool)
 }
 
 func (o Options) notify(message string) {
@@ -190,7 +192,7 @@ func (r *Renderer) Draw(grid *route.Grid, scene *content.Scene, viewport image.R
 	r.jumped = false
 }
 
-// Complete blocks until all that the scene's camera can see, in a picture of
+// Complete blocks until all that the scene's camera can see, or almost, in a picture of
 // that size, is ready to draw, and has the next Draw sort exactly. progress, if
 // not nil, is called as blocks and models arrive; it may draw quads.
 func (r *Renderer) Complete(grid *route.Grid, scene *content.Scene, size image.Point, progress func(done, total int)) {
@@ -199,9 +201,16 @@ func (r *Renderer) Complete(grid *route.Grid, scene *content.Scene, size image.P
 		r.device.BuildClassic()
 		r.buildFull(r.fullSamples() > 0)
 	}
-	total := 0
-	awaited := func() int { return r.gather(grid, scene, size) + r.resizeTextures() }
-	for missing := awaited(); missing > 0; missing = awaited() {
+	awaited := func() int {
+		missing := r.gather(grid, scene, size)
+		return missing + r.blocks.next + r.resizeTextures()
+	}
+	total := awaited()
+	if total > 0 && r.options.Waiting != nil {
+		r.options.Waiting(true)
+		defer r.options.Waiting(false)
+	}
+	for missing := total; missing > 0; missing = awaited() {
 		if total = max(total, missing); progress != nil {
 			progress(total-missing, total)
 		}

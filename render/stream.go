@@ -8,6 +8,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"footplate/content/mesh"
 	"footplate/render/clock"
 	"footplate/render/internal/gpu"
 	"footplate/render/internal/pack"
@@ -27,9 +30,34 @@ const mostBacklog = 32 << 20
 // Urgencies. Work is done in ascending order; a distance in metres may be added.
 const (
 	inView    = 0
+	nearView  = 2e5 // a bend or a glance would show it
+	sharper   = 4e5 // what is missing comes before what is not sharp
 	outOfView = 1e6
 	onStandby = 2e6
 )
+
+// The margins round a block that is out of view, as shares of its distance.
+const (
+	nextFramesMargin = 0.04 // a tight bend shows it sooner than it could be uploaded
+	nearViewMargin   = 0.2
+)
+
+// unseenUrgency returns the urgency of a block that is not shown, and is gap metres away.
+// isNext says that it may be needed within a few frames.
+func unseenUrgency(it *item, bounds mesh.Box, gap, viewingDistance float64) (urgency float64, isNext bool) {
+	const leastGap = 50 // metres
+	seesWithin := func(share float64) bool {
+		margin := mgl64.Vec3{1, 0, 1}.Mul(share * max(gap, leastGap))
+		return it.seesSides(mesh.Box{Min: bounds.Min.Sub(margin), Max: bounds.Max.Add(margin)})
+	}
+	switch {
+	case seesWithin(nextFramesMargin):
+		return inView + gap, gap <= viewingDistance*(1+nextFramesMargin)
+	case seesWithin(nearViewMargin):
+		return nearView + gap, false
+	}
+	return outOfView + gap, false
+}
 
 // load is a block or mesh on its way to the device, or there.
 type load struct {

@@ -245,7 +245,7 @@ type Device interface {
 	Clear(colour mgl32.Vec3)
 	SetPass(pass *Pass)
 	Draw(draw *Draw)
-	// Start sets the device going on what it has been given, without waiting.
+	// Start sets the device going on what it has been given, without waiting for that.
 	Start()
 	// Finish waits until all is drawn.
 	Finish()

@@ -38,6 +38,8 @@ type device struct {
 	casting      bool     // depths are offset
 	covering     bool     // alpha decides how many of a pixel's samples are covered
 
+	queue queue
+
 	targets map[gpu.Target]*target
 	current gpu.Target
 
@@ -75,6 +77,7 @@ func newDevice(loading error) (*device, error) {
 		d.traits.Targets, d.traits.Samples = true, integer(gl.MAX_SAMPLES)
 	}
 	d.traits.Software = strings.Contains(name, "llvmpipe") || strings.Contains(name, "softpipe") || strings.Contains(name, "Software")
+	d.queue.hasFences = slices.Contains(extensions, "GL_ARB_sync")
 	if slices.Contains(extensions, "GL_EXT_texture_array") {
 		d.target, d.traits.Layers = gl.TEXTURE_2D_ARRAY_EXT, 64 // the least that the extension promises
 	}
@@ -173,6 +176,7 @@ func (d *device) Draw(draw *gpu.Draw) {
 	}
 	offsets := (*unsafe.Pointer)(unsafe.Pointer(&draw.Offsets[0]))
 	gl.MultiDrawElements(gl.TRIANGLES, &draw.Counts[0], gl.UNSIGNED_INT, offsets, int32(len(draw.Counts)))
+	d.countDraw()
 }
 
 // blending is how a Blended pass mixes a colour with what is behind it.
@@ -209,13 +213,6 @@ func (d *device) setBlending(draw *gpu.Draw) {
 	gl.BlendEquation(gl.FUNC_ADD)
 }
 
-// Start matters to a software renderer, whose threads otherwise stand idle until the frame is whole.
-func (d *device) Start() {
-	if d.traits.Software {
-		gl.Flush()
-	}
-}
-
 func (d *device) Finish() { gl.Finish() }
 
 func (d *device) Read(into *image.NRGBA) {
@@ -242,6 +239,9 @@ func (d *device) Read(into *image.NRGBA) {
 }
 
 func (d *device) Close() {
+	for range d.queue.fences {
+		d.queue.advance(0)
+	}
 	d.deletePrograms()
 	if d.release != nil {
 		d.release()

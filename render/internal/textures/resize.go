@@ -12,7 +12,7 @@ import (
 // place without a change to any vertex.
 
 const (
-	// resizedTexels is the area above which a texture is worth an array of its own.
+	// resizedTexels is the area from which a texture is worth an array of its own.
 	resizedTexels = 256 * 256
 	// leastTexels is the area below which it is not halved: little would be saved.
 	leastTexels = 64 * 64
@@ -65,7 +65,7 @@ func (s *Store) SetNeeds(needs Needs) {
 }
 
 func (s *Store) isResizable(t *Tile) bool {
-	return !t.whole.Load() && s.filter >= gpu.Bilinear && t.Width*t.Height > resizedTexels
+	return !t.whole.Load() && s.filter >= gpu.Bilinear && t.Width*t.Height >= resizedTexels
 }
 
 // spareLevels returns how many of a tile's finest levels cannot be seen from a share of its distance.

@@ -15,7 +15,7 @@ func OpenWindow(look window.Options, options render.Options) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	tuneCollector()
+	options.Waiting = theCollector().wait
 	s, notify := New(w, nil), options.Notify
 	options.Notify = func(message string) {
 		s.ToastError(errors.New(message))
@@ -34,7 +34,7 @@ func OpenWindow(look window.Options, options render.Options) (*Stage, error) {
 // OpenOffscreen returns a stage that draws pictures of a size without showing them. The calling
 // goroutine must be locked to its thread.
 func OpenOffscreen(size image.Point, options render.Options) (*Stage, error) {
-	tuneCollector()
+	options.Waiting = theCollector().wait
 	if runtime.GOOS != "linux" { // where alone there is a context without a window
 		return openHidden(size, options)
 	}
