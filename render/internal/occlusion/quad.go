@@ -6,7 +6,8 @@ import (
 	"footplate/render/internal/frustum"
 )
 
-// Quad is a flat, convex face. A triangle repeats its last corner.
+// Quad is a flat, convex face. A triangle repeats its last corner. The first three corners give the
+// plane, so they are the larger half: the other may be a sliver, whose plane is a matter of rounding.
 type Quad struct {
 	Corners  [4]mgl32.Vec3
 	Area     float32
@@ -42,10 +43,14 @@ func (q *Quad) join(other [3]mgl32.Vec3, normal mgl32.Vec3) bool {
 			}
 			d := other[(j+2)%3]
 			bent := mgl32.Abs(normal.Dot(b.Sub(a))) > flat*normal.Len()*c.Sub(a).Len()
-			if bent || b.Sub(a).Cross(d.Sub(a)).Dot(normal) < 0 || d.Sub(c).Cross(b.Sub(c)).Dot(normal) < 0 || b.Sub(a).Cross(c.Sub(a)).Dot(normal) <= 0 {
+			turn := func(from, by, to mgl32.Vec3) float32 { return by.Sub(from).Cross(to.Sub(from)).Dot(normal) }
+			if bent || turn(d, a, b) < 0 || turn(b, c, d) < 0 || turn(a, b, c) <= 0 {
 				return false
 			}
 			q.Corners = [4]mgl32.Vec3{a, b, c, d}
+			if turn(a, b, c) < turn(c, d, a) {
+				q.Corners = [4]mgl32.Vec3{c, d, a, b}
+			}
 			return true
 		}
 	}
