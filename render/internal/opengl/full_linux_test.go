@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/go-gl/gl/v2.1/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"footplate/render/internal/gpu"
@@ -128,5 +129,24 @@ func TestACardsFewerShadersDrawTheSame(t *testing.T) {
 			t.Errorf("in %+v a card draws %v, and software %v", fog, got, want)
 		}
 		seen[want] = true
+	}
+}
+
+// A card always reads the lamp map, so a pass that has none must not be left with the last one.
+func TestAMapIsUnboundEvenAfterATextureIsDeleted(t *testing.T) {
+	d := open(t, "0")
+	target, err := d.NewTarget(gpu.TargetFormat{Size: size, Colour: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var inputs gpu.Inputs
+	inputs.Maps[gpu.ColourMap], _ = d.Resolve(target)
+	d.SetPass(&gpu.Pass{Program: gpu.Surface, Inputs: &inputs})
+	d.DeleteTexture(newWhite(d))
+	d.SetPass(&gpu.Pass{Program: gpu.Surface, Inputs: &gpu.Inputs{}})
+	gl.ActiveTexture(gl.TEXTURE0 + firstMapUnit + gpu.ColourMap)
+	bound := integer(gl.TEXTURE_BINDING_2D)
+	if bound != 0 {
+		t.Errorf("texture %d is still bound", bound)
 	}
 }

@@ -89,5 +89,10 @@ func (d *device) DeleteTexture(s gpu.Texture) {
 	delete(d.refusedTextures, s)
 	d.name = uint32(s)
 	gl.DeleteTextures(1, &d.name)
-	d.textures, d.maps = [2]gpu.Texture{}, gpu.Maps{}
+	d.textures = [2]gpu.Texture{}
+	for i, bound := range d.maps { // the others stay bound, and must be known to be, since 0 is read as black
+		if bound == s {
+			d.maps[i] = 0
+		}
+	}
 }
