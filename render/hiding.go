@@ -18,10 +18,12 @@ type hiding struct {
 	clipper      occlusion.Clipper
 }
 
-// startHiding comes before a frame's items are made. An instrument turns hiding off.
+// startHiding comes before a frame's items are made. An instrument turns hiding off. So does
+// anti-aliasing, since a face that covers a pixel's centre need not cover all its samples.
 func (r *Renderer) startHiding(scene *content.Scene, size image.Point) {
 	h := &r.hiding
-	h.on, h.opening = r.Software() && r.Debug == Debug{}, image.Rectangle{Max: size}
+	h.on = r.Software() && r.Debug == Debug{} && r.options.Samples == 0
+	h.opening = image.Rectangle{Max: size}
 	h.inCab = h.on && !scene.FlatCab // a flat panel's depths say nothing of its order
 	if h.on {
 		h.cab.Reset(size)
@@ -30,7 +32,8 @@ func (r *Renderer) startHiding(scene *content.Scene, size image.Point) {
 
 // coverOf returns what may hide an item.
 func (r *Renderer) coverOf(it *item) occlusion.View {
-	switch h := &r.hiding; {
+	h := &r.hiding
+	switch {
 	case it.inCab && h.inCab:
 		return r.cabCover(it)
 	case !it.inCab && h.on:
@@ -68,11 +71,15 @@ func (r *Renderer) coverWithCab(size image.Point) {
 	if h.opening.Empty() {
 		h.opening = image.Rect(0, 0, 1, 1)
 	}
-	open := h.opening.Inset(-1)
-	width, height := float64(open.Dx()), float64(open.Dy())
+	r.culling.scenery = zoomTo(h.opening.Inset(-1), size).Mul4(r.camera.scenery)
+}
+
+// zoomTo returns the matrix that stretches a part of a picture of that size over all of clip space.
+func zoomTo(part image.Rectangle, size image.Point) mgl64.Mat4 {
+	width, height := float64(part.Dx()), float64(part.Dy())
 	zoom := mgl64.Scale3D(float64(size.X)/width, float64(size.Y)/height, 1)
-	zoom[12], zoom[13] = float64(size.X-open.Min.X-open.Max.X)/width, float64(open.Min.Y+open.Max.Y-size.Y)/height
-	r.culling.scenery = zoom.Mul4(r.camera.scenery)
+	zoom[12], zoom[13] = float64(size.X-part.Min.X-part.Max.X)/width, float64(part.Min.Y+part.Max.Y-size.Y)/height
+	return zoom
 }
 
 // coverWithScenery enters the large opaque faces of the scenery.

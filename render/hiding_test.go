@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -71,13 +72,14 @@ func clutteredScene(random *rand.Rand) (*route.Grid, content.Scene) {
 	return route.NewGrid(line), scene
 }
 
-func TestHidingChangesNoPixel(t *testing.T) {
+// expectSameAsUnhidden draws cluttered scenes with hiding and without, and returns how many triangles were left out.
+func expectSameAsUnhidden(t *testing.T, options Options, rounds int, change func(*content.Scene, *rand.Rand)) (hidden int) {
 	if !drawsOffscreen {
 		t.Skip("this build cannot draw without a window")
 	}
 	runtime.LockOSThread()
-	size, random := image.Pt(650, 362), rand.New(rand.NewPCG(7, 8))
-	r, err := NewOffscreen(size, Options{Filter: Bilinear})
+	size, viewport, random := image.Pt(700, 380), image.Rect(43, 5, 693, 367), rand.New(rand.NewPCG(7, 8))
+	r, err := NewOffscreen(size, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -85,23 +87,44 @@ func TestHidingChangesNoPixel(t *testing.T) {
 	if !r.Software() {
 		t.Skip("a graphics card hides faces by itself")
 	}
-	software, hidden := r.device.Device, 0
-	for round := range 12 {
-		s := &stage{Renderer: r, size: size}
-		s.grid, s.scene = clutteredScene(random)
-		s.scene.Camera = content.Camera{Forward: mgl64.Vec3{random.NormFloat64() / 5, random.NormFloat64() / 5, 1}, Up: mgl64.Vec3{random.NormFloat64() / 9, 1, 0}}
+	software := r.device.Device
+	for round := range rounds {
+		grid, scene := clutteredScene(random)
+		scene.Camera = content.Camera{Forward: mgl64.Vec3{random.NormFloat64() / 5, random.NormFloat64() / 5, 1}, Up: mgl64.Vec3{random.NormFloat64() / 9, 1, 0}}
+		change(&scene, random)
+		drawOn := func(device gpu.Device) ([]byte, int) {
+			r.device.Device = device
+			r.Clear(size, color.NRGBA{255, 0, 255, 255})
+			r.Draw(grid, &scene, viewport)
+			return r.Picture().Pix, r.Stats().Triangles
+		}
 		r.device.Device = software
-		some, picture := s.settle(), s.Picture()
-		r.device.Device = card{software}
-		all := s.step()
-		if !slices.Equal(picture.Pix, s.Picture().Pix) {
+		r.Complete(grid, &scene, viewport.Size(), nil)
+		got, some := drawOn(software)
+		want, all := drawOn(card{software})
+		if !slices.Equal(got, want) {
 			t.Fatalf("round %d gives another picture", round)
 		}
-		hidden += max(all.Triangles-some.Triangles, 0)
+		hidden += max(all-some, 0)
 	}
+	return hidden
+}
+
+func TestHidingChangesNoPixel(t *testing.T) {
+	hidden := expectSameAsUnhidden(t, Options{Filter: Bilinear}, 12, func(scene *content.Scene, random *rand.Rand) {
+		scene.FlatCab = random.IntN(4) == 0
+		scene.Cab[2+random.IntN(3)].Shift = mgl32.Vec2{random.Float32(), random.Float32()}
+	})
 	if hidden == 0 {
 		t.Error("nothing was left out")
 	}
+}
+
+func TestHidingChangesNoSample(t *testing.T) {
+	expectSameAsUnhidden(t, Options{Filter: Bilinear, Samples: 4}, 1, func(scene *content.Scene, _ *rand.Rand) {
+		// This roof ends 99.7 pixels down, so it covers the centres of a row of tiles, but not all their samples.
+		scene.Camera, scene.Cab = content.Camera{}, []content.Model{model(plain(2, red), 0, 2.18605, 1)}
+	})
 }
 
 // scissors notes the pixels that each draw may touch.
