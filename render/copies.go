@@ -102,20 +102,21 @@ func (c *copies) join(g *copyGroup) {
 
 // drawCopies makes one draw of each batch of a layer, for all the copies in each group.
 func (r *Renderer) drawCopies(coverage gpu.Coverage) {
-	c, d := &r.copies, &r.draw
+	c := &r.copies
 	for i := range c.groups {
 		g := &c.groups[i]
 		if len(g.items) == 0 {
 			continue
 		}
-		d.Vertices, d.Indices, d.Place = c.vertexBuffer, c.indexBuffer, g.items[0].place
+		d := r.startDraw(c.vertexBuffer, c.indexBuffer, &g.items[0].place)
 		d.Place.ModelView, d.Place.ToSun = mgl32.Ident4(), r.camera.direction(unit(wide(r.light.ToSun), mgl64.Vec3{}))
 		batches := g.load.shape.Solids(coverage)
 		for j := range batches {
 			b := &batches[j]
 			first, count := b.Stretch()
 			for number, it := range g.items {
-				r.addSpans(it, b, g.first+first*uint32(len(g.items))+count*uint32(number)-first)
+				joinedAt := g.first + first*uint32(len(g.items)) + count*uint32(number)
+				r.addSpans(it, b, joinedAt-first)
 			}
 			b.Apply(d)
 			r.hiding.clipper.Flush(d)

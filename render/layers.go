@@ -45,7 +45,8 @@ func (r *Renderer) classicPasses(scene *content.Scene) passes {
 func (r *Renderer) drawLayers(scene *content.Scene, p passes, size image.Point, viewport image.Rectangle) {
 	if !r.sky.solid {
 		colour := scene.Sky
-		if fog := p.sky.Fog; fog.On {
+		fog := p.sky.Fog
+		if fog.On {
 			colour = colour.Mul(fog.Offset).Add(fog.Colour.Mul(1 - fog.Offset))
 		}
 		r.device.Clear(colour)
@@ -103,7 +104,8 @@ func unlitPass(projection mgl64.Mat4, depth float64) gpu.Pass {
 
 func (r *Renderer) startLayer(pass gpu.Pass, coverage gpu.Coverage) {
 	r.pass = pass
-	if r.pass.Coverage, r.pass.Tint = coverage, (mgl32.Vec3{1, 1, 1}); r.Debug.Layers {
+	r.pass.Coverage, r.pass.Tint = coverage, mgl32.Vec3{1, 1, 1}
+	if r.Debug.Layers {
 		r.pass.Tint = [...]mgl32.Vec3{{0.5, 1.6, 0.5}, {0.5, 0.9, 2.5}, {2.5, 0.5, 0.5}}[coverage]
 	}
 	r.device.SetPass(&r.pass)
@@ -152,13 +154,18 @@ func (r *Renderer) drawAlpha(l *layers, pass gpu.Pass) {
 	r.stats.AlphaSectionsUploaded += counts.Uploaded
 }
 
+// startDraw returns a draw that has no textures, and none of the flags of the last one.
+func (r *Renderer) startDraw(vertices, indices gpu.Buffer, place *gpu.Place) *gpu.Draw {
+	r.draw = gpu.Draw{Vertices: vertices, Indices: indices, Place: *place, Counts: r.draw.Counts[:0], Offsets: r.draw.Offsets[:0]}
+	return &r.draw
+}
+
 // drawBatches makes one draw of what is in view of each batch.
 func (r *Renderer) drawBatches(it *item, batches []pack.Batch) {
 	if len(batches) == 0 {
 		return
 	}
-	d := &r.draw
-	d.Vertices, d.Indices, d.Place = it.load.vertices, it.load.indices, it.place
+	d := r.startDraw(it.load.vertices, it.load.indices, &it.place)
 	for i := range batches {
 		r.addSpans(it, &batches[i], 0)
 		batches[i].Apply(d)

@@ -84,9 +84,7 @@ func (r *Renderer) drawParticles(list []content.Particle, pass gpu.Pass) {
 	r.device.SizeBuffer(ps.vertices, gpu.ChangingVertices, len(data), data)
 	pass.Ambient, pass.Diffuse, pass.Beam, pass.BothSides = mgl32.Vec3{1, 1, 1}, mgl32.Vec3{}, gpu.Beam{}, true
 	r.startLayer(pass, gpu.Blended)
-	d := &r.draw
-	d.Vertices, d.Indices, d.Night, d.Additive, d.Plain = ps.vertices, ps.indices, 0, false, false
-	d.Place = gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1}
+	d := r.startDraw(ps.vertices, ps.indices, &gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1})
 	r.textureRuns(list, func(from, to int, texture gpu.Texture, _ gpu.Patch) {
 		d.Day = texture
 		if texture != 0 {

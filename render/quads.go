@@ -53,9 +53,7 @@ func (r *Renderer) DrawQuads(list []Quad) {
 	r.pass = unlitPass(mgl64.Ortho2D(0, float64(r.window.X), float64(r.window.Y), 0), 0)
 	r.pass.Coverage, r.pass.DepthTest, r.pass.BothSides = gpu.Blended, gpu.Always, true
 	r.device.SetPass(&r.pass)
-	d := &r.draw
-	d.Vertices, d.Indices, d.Night, d.Additive, d.Plain = r.quads.vertices, r.quads.indices, 0, false, false
-	d.Place = gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1}
+	d := r.startDraw(r.quads.vertices, r.quads.indices, &gpu.Place{ModelView: mgl32.Ident4(), Opacity: 1})
 	for i := range list {
 		if q := &list[i]; i == 0 || !sameImage(q, &list[i-1]) {
 			d.Flush(r.device)

@@ -120,8 +120,7 @@ func (r *Renderer) drawQuadsWith(pass gpu.Pass, buffers *quadBuffers, indices in
 	r.pass = pass
 	r.pass.DepthTest, r.pass.BothSides = gpu.Always, true
 	r.device.SetPass(&r.pass)
-	d := &r.draw
-	d.Vertices, d.Indices, d.Day, d.Night, d.Additive, d.Veil = buffers.vertices, buffers.indices, 0, 0, false, false
+	d := r.startDraw(buffers.vertices, buffers.indices, &gpu.Place{})
 	d.Add(0, uint32(indices))
 	d.Flush(r.device)
 }

@@ -187,9 +187,8 @@ func (r *Renderer) startCasters(coverage gpu.Coverage, forRoofs bool) {
 
 // drawCaster draws some batches of a thing, leaving out the pieces that are smaller than a texel.
 func (r *Renderer) drawCaster(n *nearby, batches []pack.Batch, toClip mgl64.Mat4, texel float32) {
-	d, view := &r.draw, frustum.Of(toClip)
-	d.Vertices, d.Indices, d.Night, d.Additive, d.Veil = n.load.vertices, n.load.indices, 0, false, false
-	d.Place = gpu.Place{ModelView: narrowMatrix(toClip), Shift: n.shift, Night: texel}
+	d := r.startDraw(n.load.vertices, n.load.indices, &gpu.Place{ModelView: narrowMatrix(toClip), Shift: n.shift, Night: texel})
+	view := frustum.Of(toClip)
 	for i := range batches {
 		b := &batches[i]
 		for j := range b.Spans {
@@ -203,10 +202,7 @@ func (r *Renderer) drawCaster(n *nearby, batches []pack.Batch, toClip mgl64.Mat4
 			d.Flush(r.device)
 		}
 	}
-	if r.pass.Coverage == gpu.Solid {
-		d.Day = 0
-		d.Flush(r.device)
-	}
+	d.Flush(r.device)
 }
 
 // drawCabShadows draws the cab as the sun sees it, in a map that moves with the car.

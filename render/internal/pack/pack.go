@@ -71,7 +71,7 @@ type Shape struct {
 	Backing   []Batch          // the solid areas of faces whose textures have holes
 	Fringe    []Batch          // if the model is one such face, the rest of it that is visible, in overlapping pieces
 	Occluders []occlusion.Quad // faces that hide much of what is behind them
-	Small     *Small           // nil unless it is
+	Small     *Small           // nil unless its copies can be joined
 
 	Alpha        []Face
 	AlphaIndices []uint32
