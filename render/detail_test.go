@@ -8,11 +8,13 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/content"
 	"footplate/content/mesh"
+	"footplate/render/clock"
 	"footplate/route"
 )
 
@@ -127,6 +129,23 @@ func TestBlocksAtTheEdgeOfTheViewAreReadyForTheNextFrames(t *testing.T) {
 	beside, aside, behind := s.blocks.resident[0].load, s.blocks.resident[1].load, s.blocks.resident[2].load
 	if !beside.ready || aside.urgency >= behind.urgency || s.step().Blocks != 0 {
 		t.Errorf("the block beside the view is ready: %v; urgencies of %v aside and %v behind", beside.ready, aside.urgency, behind.urgency)
+	}
+}
+
+func TestAFrameMakesAtMostOneLargeTexture(t *testing.T) {
+	s := blindStage(t, Options{Filter: Bilinear})
+	for range 4 {
+		s.scene.Models = append(s.scene.Models, model(pane(1, white, mesh.Material{Day: painted(512, func(int, int) [4]uint8 { return red })}), 0, 0, 9))
+	}
+	held := s.step().Textures
+	for s.Stats().Pending > 0 {
+		s.streamer.upload(clock.Now() + time.Minute)
+		made := s.Stats().Textures - held
+		if made > 1 {
+			t.Fatalf("%d textures were made at once", made)
+		}
+		held += made
+		time.Sleep(20 * time.Millisecond) // so that several are waiting
 	}
 }
 

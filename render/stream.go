@@ -20,6 +20,10 @@ import (
 // bufferPiece bounds one upload of vertices or indices, in bytes.
 const bufferPiece = 256 << 10
 
+// slowToMake is the bytes from which a new texture takes a software renderer over half a millisecond.
+// That step cannot be cut up, so it is only ever the first of a frame.
+const slowToMake = 768 << 10
+
 // maxBacklog is the bytes of decoded texture at which work that is not urgent waits for the uploads.
 const maxBacklog = 3 << 20
 
@@ -200,8 +204,12 @@ func (s *streamer) upload(deadline time.Duration) (blocks int) {
 	slices.SortStableFunc(s.uploading, func(a, b *load) int { return cmp.Compare(a.urgency, b.urgency) })
 	s.mu.Unlock()
 	done := 0
-	for done < len(s.uploading) && clock.Now() < deadline {
-		switch l := s.uploading[done]; {
+	for first := true; done < len(s.uploading) && clock.Now() < deadline; first = false {
+		l := s.uploading[done]
+		if !first && deadline != math.MaxInt64 && l.nextIsSlow() {
+			break
+		}
+		switch {
 		case l.freed:
 			s.release(l)
 			done++
@@ -228,13 +236,28 @@ func (s *streamer) upload(deadline time.Duration) (blocks int) {
 	return blocks
 }
 
+// nextTile returns the first of a load's tiles that is not uploaded, or nil.
+func (l *load) nextTile() *textures.Tile {
+	for ; l.tilesSent < len(l.shape.Tiles); l.tilesSent++ {
+		tile := l.shape.Tiles[l.tilesSent]
+		if !tile.Uploaded() {
+			return tile
+		}
+	}
+	return nil
+}
+
+func (l *load) nextIsSlow() bool {
+	tile := l.nextTile()
+	return !l.freed && tile != nil && tile.BytesToMake() >= slowToMake
+}
+
 // uploadPiece does one short step of an upload, and reports whether there was one left.
 func (s *streamer) uploadPiece(l *load) bool {
-	for ; l.tilesSent < len(l.shape.Tiles); l.tilesSent++ {
-		if tile := l.shape.Tiles[l.tilesSent]; !tile.Uploaded() {
-			s.tiles.UploadPiece(tile)
-			return true
-		}
+	tile := l.nextTile()
+	if tile != nil {
+		s.tiles.UploadPiece(tile)
+		return true
 	}
 	buffer, role, data, at := &l.vertices, gpu.StaticVertices, gpu.Bytes(l.shape.Vertices), l.bytesSent
 	if at >= len(data) {

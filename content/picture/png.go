@@ -103,10 +103,12 @@ func (f *pngFile) findChunks(data []byte) (packed []byte) {
 			return packed
 		case name == "IDAT":
 			skipped := min(zlibHeader, length)
-			if packed == nil {
-				packed = make([]byte, 0, len(data))
+			body, zlibHeader = body[skipped:], zlibHeader-skipped
+			if packed == nil { // most files have one such chunk, which need not be copied
+				packed = slices.Clip(body)
+			} else {
+				packed = append(slices.Grow(packed, len(data)), body...)
 			}
-			packed, zlibHeader = append(packed, body[skipped:]...), zlibHeader-skipped
 		case name == "PLTE" && len(f.palette) == 0:
 			f.palette = body
 		case name == "tRNS" && len(f.transparency) == 0:

@@ -226,6 +226,14 @@ func (s *Store) Backlog() int64 { return s.backlog.Load() }
 // Uploaded reports whether the tile can be drawn.
 func (t *Tile) Uploaded() bool { return len(t.pending) == 0 }
 
+// BytesToMake returns the memory that the device must find in the next step of a tile's upload.
+func (t *Tile) BytesToMake() int {
+	if t.Array.ID != 0 {
+		return 0
+	}
+	return t.Array.format.Bytes()
+}
+
 // UploadPiece does one short step of uploading a tile that is not yet uploaded.
 func (s *Store) UploadPiece(t *Tile) {
 	if t.Array.ID == 0 {
