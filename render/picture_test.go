@@ -271,3 +271,11 @@ func TestAPanelsLargeImagesKeepTheirOrderAmongItsOtherParts(t *testing.T) {
 		s.expectAt(t, at, want)
 	}
 }
+
+func TestAViewCoversAnEarlierOneOfTheSameFrame(t *testing.T) {
+	s := litStage(t, placed(plain(5, red), 0, 0, 10))
+	s.scene.Background = content.Background{Texture: filled(blue)}
+	s.settle()
+	s.Draw(nil, &s.scene, image.Rectangle{Max: s.size})
+	s.expectAt(t, s.size.Div(2), [3]int{0, 0, 255})
+}

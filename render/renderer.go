@@ -80,7 +80,8 @@ type Renderer struct {
 	stats    Stats
 	frame    int
 	window   image.Point
-	output   gpu.Target // where pictures end up
+	output   gpu.Target      // where pictures end up
+	viewed   image.Rectangle // around all views that have been drawn since Clear
 
 	shortOfMemory bool // the user has been told
 
@@ -159,7 +160,7 @@ func (r *Renderer) Close() {
 func (r *Renderer) Clear(window image.Point, colour color.NRGBA) {
 	r.recoverMemory()
 	r.frame++
-	r.window, r.stats, r.device.Work = window, Stats{}, gpu.Work{}
+	r.window, r.viewed, r.stats, r.device.Work = window, image.Rectangle{}, Stats{}, gpu.Work{}
 	r.evictModels()
 	r.evictQuadTextures()
 	r.tiles.Sweep()
@@ -183,6 +184,11 @@ func (r *Renderer) Draw(grid *route.Grid, scene *content.Scene, viewport image.R
 	r.tiles.Animate(scene.Time)
 	r.scenery.alpha.Sort(r.jumped)
 	r.cab.alpha.Sort(r.jumped)
+	if viewport.Overlaps(r.viewed) { // an earlier view has left its depths there
+		r.device.SetViewport(r.window, viewport)
+		r.device.Clear(mgl32.Vec3{})
+	}
+	r.viewed = r.viewed.Union(viewport)
 	if r.full.look == content.ClassicLook {
 		r.device.SetViewport(r.window, viewport)
 		r.drawLayers(scene, r.classicPasses(scene), r.window, viewport)
