@@ -62,7 +62,7 @@ func (c *copies) group(items []item) {
 	c.groups = c.groups[:0]
 	for i := range items {
 		it := &items[i]
-		if it.load.shape.Small == nil || it.place.Shift != (mgl32.Vec2{}) {
+		if it.load.shape.Small == nil || it.place.Shift != (mgl32.Vec2{}) || sharesPlace(items, i) {
 			continue
 		}
 		kind := copyKind{it.load, it.place.Night, it.place.Vehicle, it.place.Mirrored}
@@ -74,6 +74,13 @@ func (c *copies) group(items []item) {
 		}
 		c.groups[at].items = append(c.groups[at].items, it)
 	}
+}
+
+// sharesPlace reports whether an item has the matrix of one beside it in the list, as parts of one object
+// may. Their faces can then tie in depth, and joining would change both the depths and the order.
+func sharesPlace(items []item, i int) bool {
+	own := &items[i].place.ModelView
+	return i > 0 && items[i-1].place.ModelView == *own || i+1 < len(items) && items[i+1].place.ModelView == *own
 }
 
 func (c *copies) join(g *copyGroup) {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -61,4 +62,13 @@ func TestJoiningCopiesAllocatesNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(20, func() { s.step() }); allocations != 0 || draws != 1 {
 		t.Errorf("%v allocations and %d draws a frame", allocations, draws)
 	}
+}
+
+func TestALaterPartStillCoversAnEarlierOneThatHasManyCopies(t *testing.T) {
+	s, unlit := litStage(t), plain(1, red)
+	for i := range leastCopies {
+		s.scene.Models = append(s.scene.Models, model(unlit, float64(i%4*3), float64(i/4*3), 30))
+	}
+	s.scene.Models = slices.Insert(s.scene.Models, 1, model(plain(1, green), 0, 0, 30))
+	s.expect(t, [3]int{0, 255, 0})
 }
