@@ -51,7 +51,7 @@ func TestTheFinestLevelComesAndGoesAlone(t *testing.T) {
 		for z := from; z != to; z += step {
 			s.scene.Camera.Position[2] = z
 			s.settle()
-			for range 40 {
+			for range 3 { // the copy takes its place, and what it replaced is freed
 				s.step()
 			}
 			seen = append(seen, s.Stats().GraphicsBytes/(largeBytes/3))

@@ -223,6 +223,9 @@ func bytesOf(pieces []gpu.Rows) (total int64) {
 // Backlog returns the bytes that are decoded and not yet uploaded. Any goroutine may ask.
 func (s *Store) Backlog() int64 { return s.backlog.Load() }
 
+// isCopy reports whether a tile was made for a Resize, so that no key leads to it.
+func (t *Tile) isCopy() bool { return !t.started.Load() }
+
 // Uploaded reports whether the tile can be drawn.
 func (t *Tile) Uploaded() bool { return len(t.pending) == 0 }
 
@@ -250,7 +253,7 @@ func (s *Store) UploadPiece(t *Tile) {
 	if len(t.frames) > 1 {
 		s.animated = append(s.animated, t)
 	}
-	if t.isResizable && t.started.Load() { // a copy is never started
+	if t.isResizable && !t.isCopy() {
 		s.resizable = append(s.resizable, t)
 	}
 	if t.finding != nil && s.report != nil {
@@ -290,7 +293,7 @@ func (s *Store) Sweep() {
 	defer s.mu.Unlock()
 	s.frame++
 	s.idle = slices.DeleteFunc(s.idle, func(t *Tile) bool {
-		if t.users == 0 && s.frame-t.idleSince < idleFrames {
+		if t.users == 0 && s.frame-t.idleSince < idleFrames && !t.isCopy() {
 			return false
 		}
 		t.idleSince = 0
