@@ -186,7 +186,7 @@ func (r *Renderer) addSpans(it *item, b *pack.Batch, offset uint32) {
 		}
 		where, seen := it.cover.Sees(&s.Box, s.Faces)
 		if seen {
-			r.hiding.clipper.Add(offset+s.First, s.Count, where)
+			r.hiding.clipper.Add(&r.draw, offset+s.First, s.Count, &where)
 		}
 	}
 }

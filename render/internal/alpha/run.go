@@ -100,7 +100,7 @@ func (rs *runs) flush(clipper *occlusion.Clipper, indices gpu.Buffer) {
 		d.Vertices, d.Indices, d.Place = r.source.Vertices, indices, r.source.Place
 		d.Place.Opacity = r.opacity
 		for at := r.first; ; at = rs.faces[at].next {
-			clipper.Add(rs.faces[at].first, rs.faces[at].count, rs.faces[at].where)
+			clipper.Add(d, rs.faces[at].first, rs.faces[at].count, &rs.faces[at].where)
 			if at == r.last {
 				break
 			}

@@ -50,21 +50,23 @@ func (c *Clipper) scissor(area image.Rectangle) {
 	}
 }
 
-// Add appends a stretch of indices to the next draw.
-func (c *Clipper) Add(first, count uint32, s Sighting) {
+// Add appends a stretch of indices to a draw. Either all of a draw's sightings come from a buffer, or none does.
+func (c *Clipper) Add(d *gpu.Draw, first, count uint32, s *Sighting) {
 	if s.view == nil {
-		s.area = c.limit
+		d.Add(first, count)
+		return
 	}
-	c.stretches, c.area = append(c.stretches, stretch{first, count, s}), c.area.Union(s.area)
+	c.stretches, c.area = append(c.stretches, stretch{first, count, *s}), c.area.Union(s.area)
 }
 
 // Flush draws the stretches added so far, if any, and forgets them. Around a large hole it makes several draws.
 func (c *Clipper) Flush(d *gpu.Draw) {
 	if len(c.stretches) == 0 {
+		c.drawIn(c.limit, d)
 		return
 	}
 	area := c.area.Intersect(c.limit)
-	if pixelCount(area) < leastSplit || c.stretches[0].view == nil {
+	if pixelCount(area) < leastSplit {
 		c.drawIn(area, d)
 	} else {
 		for _, part := range c.cells.split(c.stretches, area) {

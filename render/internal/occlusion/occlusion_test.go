@@ -47,7 +47,7 @@ func drawnIn(v *View, quads []Quad, asBox bool) []image.Rectangle {
 	clipper.Start(device, viewport.Max, viewport)
 	where, seen := v.Sees(&box, faces)
 	if seen {
-		clipper.Add(0, 3, where)
+		clipper.Add(&gpu.Draw{}, 0, 3, &where)
 	}
 	clipper.Flush(&gpu.Draw{})
 	for i := range device.drawn {
