@@ -195,9 +195,19 @@ func (d *Disk) find(path string) (content.File, bool) {
 		if inside && rest == "" {
 			return folder, folder.Exists()
 		}
-		if inside {
+		if inside && onlyDescends(rest) {
 			return folder.Find(rest)
+		}
+		if inside {
+			break
 		}
 	}
 	return content.File{}, false
+}
+
+// onlyDescends reports whether File.Find takes each part of a path as a name. It reads paths as add-ons
+// write them, in which "??" parts alternatives, and dots go up whatever white space is around them.
+func onlyDescends(path string) bool {
+	isDots := func(name string) bool { return strings.Trim(strings.TrimSpace(name), ".") == "" }
+	return !strings.Contains(path, "??") && !slices.ContainsFunc(strings.Split(path, `\`), isDots)
 }

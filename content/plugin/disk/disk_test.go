@@ -39,10 +39,14 @@ func TestOnlyTheMountedFolderShows(t *testing.T) {
 	if data, err := d.Read(`c:/TRAIN/ats.INI`); err != nil || string(data) != "old" {
 		t.Errorf("read %q, %v", data, err)
 	}
-	for _, path := range []string{`C:\train\..\secret.txt`, `C:\train\.. \secret.txt`, `D:\train\Ats.ini`, `/etc/passwd`} {
+	for _, path := range []string{`C:\train\..\secret.txt`, `C:\train\.. \secret.txt`, `D:\train\Ats.ini`, `/etc/passwd`,
+		`C:\train\x??..\secret.txt`, `C:\train\..??x\secret.txt`, "C:\\train\\..\t\\secret.txt", "C:\\train\\..\u3000\\secret.txt", `C:\train\x??Ats.ini`} {
 		if _, err := d.Read(path); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("%s: %v", path, err)
 		}
+	}
+	if got := d.List(`C:\train\..??x`); len(got) > 0 {
+		t.Errorf("the mount's parent shows %v", got)
 	}
 	if got := d.List(`C:\`); !slices.Equal(got, []Entry{{"cwd", true}, {"train", true}}) {
 		t.Errorf("the root holds %v", got)
