@@ -211,8 +211,15 @@ func dictionaryMembers(sorted bool) members {
 		"ContainsValue(*)": test(func(c call) bool {
 			return slices.ContainsFunc(tableOf(c).list(overValues, nil), func(v value) bool { return equal(c.Machine, v, c.A[1], typeArg(c, 1)) })
 		}),
-		"Add(*,*)":            do(func(c call) { addOnce(tableOf(c), key(c), c.A[2]) }),
-		"Add(KeyValuePair`2)": do(func(c call) { addOnce(tableOf(c), *c.A[1].Field(0), *c.A[1].Field(1)) }),
+		"Add(*,*)":                 do(func(c call) { addOnce(tableOf(c), key(c), c.A[2]) }),
+		"Add(KeyValuePair`2)":      do(func(c call) { addOnce(tableOf(c), *c.A[1].Field(0), *c.A[1].Field(1)) }),
+		"Contains(KeyValuePair`2)": test(hasPair),
+		"Remove(KeyValuePair`2)": test(func(c call) bool {
+			if c.Param(1) == typeArg(c, 0) { // the keys are pairs themselves
+				return tableOf(c).remove(c.A[1])
+			}
+			return hasPair(c) && tableOf(c).remove(*c.A[1].Field(0))
+		}),
 		"set_Item(*,*)": do(func(c call) {
 			place, _ := tableOf(c).add(key(c), c.A[2])
 			tableOf(c).entries()[place+2] = c.A[2]
@@ -245,6 +252,12 @@ func dictionaryMembers(sorted bool) members {
 			return enumerate(c, c.A[0], overPairs, c.Generic("KeyValuePair`2", c.Method.Owner.Args...))
 		},
 	})
+}
+
+// hasPair reports whether a dictionary has the key of the call's pair, with the same value.
+func hasPair(c call) bool {
+	place, _, found := tableOf(c).find(*c.A[1].Field(0))
+	return found && equal(c.Machine, tableOf(c).entries()[place+2], *c.A[1].Field(1), typeArg(c, 1))
 }
 
 func addOnce(t table, key, v value) {

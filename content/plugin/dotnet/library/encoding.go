@@ -3,6 +3,7 @@ package library
 import (
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -40,9 +41,11 @@ func codec(e value) encoding.Encoding {
 	return found
 }
 
+func isASCII(e value) bool { return e.R != nil && e.Field(encodingName).String() == "us-ascii" }
+
 // onlyASCII puts question marks for other characters, if the encoding is ASCII.
 func onlyASCII(e value, text string) string {
-	if e.R == nil || e.Field(encodingName).String() != "us-ascii" {
+	if !isASCII(e) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -64,9 +67,23 @@ func decode(c call, data []byte, e value, obeyMark bool) string {
 	return onlyASCII(e, string(text))
 }
 
+// encode turns text into bytes, with a question mark for each UTF-16 unit that the encoding lacks.
 func encode(c call, text []uint16, e value) []byte {
 	c.Reserve(100 + 8*len(text))
-	data, _ := encoding.ReplaceUnsupported(codec(e).NewEncoder()).Bytes([]byte(onlyASCII(e, goString(text))))
+	encoder := codec(e).NewEncoder()
+	data, _, err := transform.Bytes(encoder, []byte(goString(text)))
+	if err == nil && !isASCII(e) {
+		return data
+	}
+	c.Pay(20 * len(text))
+	data = nil
+	for _, r := range goString(text) {
+		bytes, err := encoder.String(onlyASCII(e, string(r)))
+		if err != nil || bytes == "?" {
+			bytes = strings.Repeat("?", utf16.RuneLen(r))
+		}
+		data = append(data, bytes...)
+	}
 	return data
 }
 

@@ -24,7 +24,15 @@ type expression struct {
 	later      *regexp.Regexp // finds a match after one character, which gives ^ and \b their context
 	size, sets int            // its instructions, and its Unicode classes
 	groups     []int          // Go's numbers in .NET's order, in which named groups come last
+	endMarks   []int          // Go's numbers of the groups called endMark
 }
+
+// Without Multiline, .NET's $ also matches before a last line feed. Go cannot look ahead, so that
+// is matched, after an empty group with this name which marks where the match must be cut back to.
+const (
+	endMark      = "footplate_end"
+	lastLineFeed = `(?P<` + endMark + `>)\n\z`
+)
 
 // translate rewrites what Go spells otherwise. Its classes \d, \s and \w are only ASCII.
 func translate(pattern string, options int) string {
@@ -47,7 +55,7 @@ func translate(pattern string, options int) string {
 			case letter == 'u' && len(pattern) >= 6:
 				piece, taken = `\x{`+pattern[2:6]+`}`, 6
 			case letter == 'Z':
-				piece = `\z`
+				piece = `(?:\z|` + lastLineFeed + `)`
 			case sets[letter] != "" && inSet:
 				piece = sets[letter]
 			case sets[letter] != "":
@@ -55,6 +63,11 @@ func translate(pattern string, options int) string {
 			case sets[letter|0x20] != "" && !inSet:
 				piece = "[^" + sets[letter|0x20] + "]"
 			}
+		case piece == "$" && !inSet:
+			piece = `(?:$|` + lastLineFeed + `)`
+		case !inSet && (strings.HasPrefix(pattern, "[]") || strings.HasPrefix(pattern, "[^]")): // this bracket does not close the set
+			taken = strings.IndexByte(pattern, ']') + 1
+			piece, inSet = pattern[:taken], true
 		case piece == "[" || piece == "]":
 			inSet = piece == "["
 		case !inSet && options&ignoreSpace != 0 && strings.TrimSpace(piece) == "":
@@ -90,7 +103,9 @@ func compile(c call, pattern string, options int) *expression {
 	e := &expression{Regexp: compiled, later: later, size: programSize(tree), sets: strings.Count(translated, `\p`)}
 	var named []int
 	for i, name := range e.SubexpNames() {
-		if name != "" {
+		if name == endMark {
+			e.endMarks = append(e.endMarks, i)
+		} else if name != "" {
 			named = append(named, i)
 		} else if i == 0 || options&explicitCapture == 0 {
 			e.groups = append(e.groups, i)
@@ -170,6 +185,11 @@ func (e *expression) all(c call, input []uint16, n int) (found [][]int) {
 		for i := range places {
 			if places[i] >= 0 {
 				places[i] += before
+			}
+		}
+		if slices.ContainsFunc(e.endMarks, func(group int) bool { return places[2*group] >= 0 }) {
+			for i := range places {
+				places[i] = min(places[i], len(input)-1)
 			}
 		}
 		found = append(found, places)

@@ -43,6 +43,10 @@ public static partial class Suites {
 		var set = new HashSet<Sides> { Sides.Roof, Sides.Left, Sides.Roof }; set.UnionWith(new[] { Sides.None }); set.ExceptWith(new[] { Sides.Left });
 		var sorted = new SortedList<int, string> { { 3, "c" }, { 1, "a" }, { 2, "b" } }; sorted.Remove(2);
 		yield return L(set, set.Add(Sides.Roof), sorted, sorted.Keys[1], new SortedDictionary<string, int> { { "b", 1 }, { "A", 2 } }.Keys, new Hashtable { { 1, "one" } }[1], new HashSet<Point>(array).Contains(array[0]), Comparer<int>.Default.Compare(1, 2), EqualityComparer<string>.Default.Equals("a", null));
+		ICollection<KeyValuePair<string, int>> pairs = new Dictionary<string, int> { { "a", 1 }, { "b", 2 } };
+		KeyValuePair<string, int> right = new KeyValuePair<string, int>("a", 1), wrong = new KeyValuePair<string, int>("a", 2);
+		var byPair = new Dictionary<KeyValuePair<string, int>, int> { { right, 5 } };
+		yield return L(pairs.Contains(right), pairs.Contains(wrong), pairs.AsEnumerable().Contains(right), pairs.Remove(wrong), pairs.Remove(right), pairs.Count, byPair.Remove(right), new SortedList<string, int> { { "a", 1 } }.Contains(right));
 		var source = new List<int> { 4, 1, 3 }; var query = source.Where(i => i > 1).Select((i, at) => i * 10 + at);
 		yield return L(query);
 		source.Add(4);

@@ -38,6 +38,9 @@ public static partial class Suites {
 		yield return L(match.Value, match.Index, match.Groups["key"], match.Groups[1], match.Groups[2].Success, match.Groups.Count);
 		yield return L(regex.Matches("a=1 b=2 c=3"), regex.Replace("a=1 b=2", "$1:${key}$$"), Regex.Replace("a1", @"\d", m => "<" + m.Value + ">"), Regex.Split("a, b;c", @"[,;]\s*"), Regex.IsMatch("AB", "^ab$", RegexOptions.IgnoreCase), regex.Match("").Success, Try(() => new Regex("(")), Regex.Escape("a.b"));
 		yield return L(Regex.Matches("aa ab", @"\ba|^b"), Regex.Replace("abbc", "b*", "-"), Regex.Matches("x\nx", "^x", RegexOptions.Multiline).Count, Regex.Replace(string.Concat(Enumerable.Repeat("word  ", 5000)), @"\s+", "").Length);
+		yield return L(Regex.IsMatch("a\n", "^a$"), Regex.IsMatch("a\n\n", "a$"), Regex.IsMatch("a\n", @"a\Z"), Regex.IsMatch("a\n", @"a\z"), Regex.Match("k=12\n", @"(\d+$)|(x)").Groups[1].Length, Regex.Match("a\n", "(a)$(b)?").Groups.Count, Regex.Match("a \n", @"\s*$").Length, Regex.IsMatch("$", "^[]$]$"), Regex.Match("a\n", "a$").Length);
+		yield return L(Regex.Replace("a\n", "$", "X").Replace('\n', '/'), Regex.Replace("a\nb\n", "$", "X", RegexOptions.Multiline).Replace('\n', '/'), Regex.Matches("a\nb\n", @"(?m)\w\Z").Count, Regex.Split("a,\n", ",$").Length);
+		yield return L(Encoding.GetEncoding(1252).GetBytes("é東\u001a"), Encoding.GetEncoding(28591).GetBytes("é한a"), Encoding.ASCII.GetBytes("a😀"), Encoding.GetEncoding(1252).GetBytes("😀"));
 		yield return L(Encoding.UTF8.GetBytes("é€"), Encoding.ASCII.GetBytes("é"), Encoding.Unicode.GetString(new byte[] { 65, 0 }), Encoding.UTF8.GetPreamble(), Try(() => Encoding.GetEncoding("nonsense")));
 	}
 }
