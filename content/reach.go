@@ -58,7 +58,7 @@ func ReachOf(file string) (Reach, error) {
 	switch {
 	case laidOut && len(root) < len(r.root):
 		r.root = root
-	case r.root == dir && holds(dir, "train.dat"):
+	case r.root == dir && holds(dir, "train.dat", "train.xml"):
 		r.root, r.train = filepath.Dir(dir), true
 	}
 	r.common = common.has(r.root)
@@ -86,11 +86,11 @@ func from(root, inside string) string {
 	return filepath.ToSlash(relative)
 }
 
-// holds reports whether a folder on disk has an entry of some name, in any letter case.
-func holds(dir, name string) bool {
+// holds reports whether a folder on disk has an entry with one of some names, in any letter case.
+func holds(dir string, names ...string) bool {
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read is reported when it is opened
 	for _, e := range entries {
-		if strings.EqualFold(e.Name(), name) {
+		if isOneOf(e.Name(), names...) {
 			return true
 		}
 	}
@@ -146,7 +146,7 @@ func (r *Reach) sharesWith(folder string) bool {
 	const alike = 4 // letters with which both names start
 	name, own := strings.ToLower(folder), strings.ToLower(r.own)
 	return len(name) >= alike && strings.HasPrefix(own, name[:alike]) ||
-		strings.Contains(name, "common") || strings.Contains(name, "shared") || holds(filepath.Join(r.root, folder), "train.dat")
+		strings.Contains(name, "common") || strings.Contains(name, "shared") || holds(filepath.Join(r.root, folder), "train.dat", "train.xml")
 }
 
 // addOnText is found near the start of a route, a part of one, an object or an XML file for openBVE,

@@ -37,16 +37,20 @@ func Of(f content.File) (train content.File, ok bool) {
 	return dir, true
 }
 
-// holdsTrain reports whether a folder has a train.dat, or else a train.xml with cars. A route's file
-// of other trains may be called train.xml too.
+// holdsTrain reports whether a folder has a train.dat, or else a train.xml with cars.
 func holdsTrain(dir content.File) bool {
-	const enough = 64 << 10 // bytes
 	f, found := dir.Find("train.dat")
 	if found && !f.IsDir() {
 		return true
 	}
 	f, found = dir.Find("train.xml")
-	return found && strings.Contains(strings.ToLower(f.HeadText(enough)), "<car")
+	return found && ListsCars(f)
+}
+
+// ListsCars reports whether a train.xml describes a train. A route's file of other trains may have that name too.
+func ListsCars(xml content.File) bool {
+	const enough = 64 << 10 // bytes
+	return strings.Contains(strings.ToLower(xml.HeadText(enough)), "<car")
 }
 
 // Find looks for the train that a route names. It looks in the Train folder of each folder above the

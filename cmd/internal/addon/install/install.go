@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -132,15 +133,7 @@ func (w *transaction) install(archive string, o InstallOptions) (*Installed, err
 	if err != nil {
 		return nil, err
 	}
-	for _, n := range nodes {
-		if p.routes[n.file] && isListed(n.path) {
-			done.Routes = append(done.Routes, n.path)
-		} else if p.vehicles[n.file] {
-			done.Trains = append(done.Trains, n.path)
-		} else if lower := strings.ToLower(n.path); path.Base(lower) == "train.dat" && strings.HasPrefix(lower, "train/") {
-			done.Trains = append(done.Trains, path.Dir(n.path))
-		}
-	}
+	done.Routes, done.Trains = w.addOnsAmong(nodes, p)
 	if len(done.Routes)+len(done.Trains) == 0 {
 		done.Folders = foldersOf(nodes)
 		if o.Approve != nil && !o.Approve(done.Folders) {
@@ -345,3 +338,31 @@ func isListed(route string) bool {
 	lower := "/" + strings.ToLower(route)
 	return !strings.HasPrefix(lower, "/train/") && !strings.Contains(lower, "/object/") && !strings.Contains(lower, "/sound/")
 }
+
+// addOnsAmong returns the paths of the routes and trains that an archive brings. A train.xml that
+// lands beside a train.dat only adds to that train, which may be another add-on's.
+func (w *transaction) addOnsAmong(nodes []*node, p *unpackedArchive) (routes, trains []string) {
+	var described []string // by a train.xml
+	for _, n := range nodes {
+		kind, inTrains := p.kinds[n.file], strings.HasPrefix(strings.ToLower(n.path), "train/")
+		switch {
+		case kind.Route && isListed(n.path):
+			routes = append(routes, n.path)
+		case kind.BveTs == "vehicle":
+			trains = append(trains, n.path)
+		case inTrains && isTrainDat(n.path):
+			trains = append(trains, path.Dir(n.path))
+		case inTrains && kind.Cars:
+			described = append(described, path.Dir(n.path))
+		}
+	}
+	for _, dir := range described {
+		there, _ := os.ReadDir(w.onDisk(dir)) // a new train has no folder yet
+		if !slices.Contains(trains, dir) && !slices.ContainsFunc(there, func(e os.DirEntry) bool { return isTrainDat(e.Name()) }) {
+			trains = append(trains, dir)
+		}
+	}
+	return routes, trains
+}
+
+func isTrainDat(file string) bool { return strings.EqualFold(path.Base(file), "train.dat") }

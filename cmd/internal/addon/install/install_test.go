@@ -324,3 +324,29 @@ func TestADraftAmongTheObjectsIsNotListedAsARoute(t *testing.T) {
 		t.Errorf("the routes are %q", done.Routes)
 	}
 }
+
+func TestAFolderWithOnlyATrainXMLIsATrain(t *testing.T) {
+	const cars, town = "<openBVE><Train><Car/></Train></openBVE>", "Railway/Route/Town.csv"
+	l := libraryWith(t, tree{town: "Train.Folder Tram", "Train/Bus/Train.dat": "x"})
+	done := install(t, l, "Download", tree{"v2/Tram/Train.xml": cars, "v2/Tram/body.b3d": "x"}, Refuse)
+	if !slices.Equal(done.Trains, []string{"Train/Tram"}) {
+		t.Errorf("it installed %+v", done)
+	}
+	stranded := remove(t, l, "Download").Stranded
+	if !slices.Equal(stranded, []string{town}) {
+		t.Errorf("the routes without their train are %q", stranded)
+	}
+	for name, c := range map[string]struct {
+		files  tree
+		trains int
+	}{
+		"both files":      {tree{"Van/train.xml": cars, "Van/train.dat": "x"}, 1},
+		"another's train": {tree{"Bus/train.xml": cars}, 0},
+		"a timetable":     {tree{"Train/Times/train.xml": "<openBVE><Train><Stops/></Train></openBVE>"}, 0},
+	} {
+		done := install(t, l, name, c.files, Refuse)
+		if len(done.Trains) != c.trains {
+			t.Errorf("%s: the trains are %q", name, done.Trains)
+		}
+	}
+}

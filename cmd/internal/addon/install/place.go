@@ -17,6 +17,7 @@ import (
 	"footplate/content/diag"
 	"footplate/content/scan"
 	"footplate/route/routefile"
+	"footplate/train"
 )
 
 // deepestNesting is how many archives may lie one inside another.
@@ -30,10 +31,10 @@ const meshCommandWithin = 64 << 10
 // An unpackedArchive is the files of an archive, each with its place in the library.
 type unpackedArchive struct {
 	AddOn
-	files            []*unpackedFile
-	routes, vehicles map[*unpackedFile]bool
-	needs            []AddOn // the packages that it says it depends on
-	notes            []string
+	files []*unpackedFile
+	kinds map[*unpackedFile]layout.File
+	needs []AddOn // the packages that it says it depends on
+	notes []string
 }
 
 // place unpacks an archive, and those in it that are no part of a route or train, and gives
@@ -43,7 +44,7 @@ func (u *unpacker) place(archive, name string, depth int) (*unpackedArchive, err
 	if err != nil {
 		return nil, err
 	}
-	p := &unpackedArchive{AddOn: AddOn{Name: name}, files: files, routes: map[*unpackedFile]bool{}, vehicles: map[*unpackedFile]bool{}}
+	p := &unpackedArchive{AddOn: AddOn{Name: name}, files: files, kinds: map[*unpackedFile]layout.File{}}
 	if err := u.readNames(p); err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func (u *unpacker) place(archive, name string, depth int) (*unpackedArchive, err
 	for i, file := range p.files {
 		f, _ := stored.Find(path.Base(file.stored))
 		found[i] = describe(f, file.name)
-		p.routes[file], p.vehicles[file] = found[i].Route, found[i].BveTs == "vehicle"
+		p.kinds[file] = found[i]
 	}
 	options := layout.Options{Name: folder, Type: kind}
 	targets := layout.Place(found, options)
@@ -100,6 +101,7 @@ func describe(f content.File, name string) layout.File {
 	d := layout.File{Path: name, BveTs: f.BveTsKind()}
 	d.Route = d.BveTs == "scenario" || d.BveTs == "" && routefile.FormatOf(f).Supported()
 	d.Table = f.Ext() == ".csv" && !d.Route && !meshCommand.MatchString(f.HeadText(meshCommandWithin))
+	d.Cars = strings.EqualFold(path.Base(name), "train.xml") && train.ListsCars(f)
 	if d.BveTs == "scenario" {
 		const wholeScenario = 64 << 10 // bytes
 		d.FoldersUp = layout.FoldersUp(f.HeadText(wholeScenario))
@@ -124,7 +126,7 @@ func (u *unpacker) placeInner(p *unpackedArchive, depth int) error {
 		}
 		for _, each := range inner.files {
 			each.name = path.Join(path.Dir(file.name), folderName(name), each.name)
-			p.routes[each], p.vehicles[each] = inner.routes[each], inner.vehicles[each]
+			p.kinds[each] = inner.kinds[each]
 		}
 		p.files, p.needs = append(p.files, inner.files...), append(p.needs, inner.needs...)
 		p.notes = append(p.notes, inner.notes...)

@@ -151,7 +151,8 @@ func (w *transaction) removeFiles(gone, updated *AddOn, q needs.Question, done *
 		}
 	}
 	isTrain := func(file string) bool {
-		return strings.EqualFold(path.Base(file), "train.dat") || slices.Contains(gone.Trains, file)
+		return isTrainDat(file) || slices.Contains(gone.Trains, file) ||
+			strings.EqualFold(path.Base(file), "train.xml") && slices.Contains(gone.Trains, path.Dir(file))
 	}
 	if slices.ContainsFunc(w.taken, isTrain) {
 		done.Stranded = answer.Stranded

@@ -58,6 +58,7 @@ func TestRemovalSparesWhatAnySeedOrEncodingCouldRead(t *testing.T) {
 		"an object":    {tree{"Railway/Object/Town/park.animated": "States = ../Trees/tree2.b3d, tree3.b3d"}, "tree2.b3d"},
 		"XML":          {tree{"Railway/Route/Town/a.xml": `<a>Wood\R&amp;B.wav</a><Directory>Tram</Directory>`}, "R&B.wav|times.bmp|train.dat"},
 		"a train":      {tree{"Train/Bus/panel2.cfg": `DaytimeImage = ..\Parts\dial`, "Train/Bus/ats.cfg": `..\Parts\atp.dll`}, "atp.wasm|dial.png"},
+		"an XML train": {tree{"Train/Parts/Train.xml": "<Car/>"}, "atp.wasm|dial.png"},
 		"its folder":   {tree{"Train/Parts/train.dat": "x"}, "atp.wasm|dial.png"},
 	} {
 		t.Run(name, func(t *testing.T) {

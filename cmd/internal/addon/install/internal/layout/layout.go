@@ -13,10 +13,14 @@ import (
 type File struct {
 	Path      string // clean, with forward slashes
 	Route     bool   // it holds a route
+	Cars      bool   // it is a train.xml that describes a train
 	Table     bool   // it is CSV, but neither a route nor an object
 	BveTs     string // what its header calls it, in lower case, if it is for BVE 5 or later
 	FoldersUp int    // how far above its own folder the paths of a scenario reach
 }
+
+// makesTrain reports whether the file's folder is a train because of it.
+func (f File) makesTrain() bool { return f.Cars || strings.EqualFold(path.Base(f.Path), "train.dat") }
 
 // Options say what is known about the archive.
 type Options struct {
@@ -112,7 +116,7 @@ func (s *survey) settleParts(dir place) {
 // other packages name its files by those paths.
 func (s *survey) ownPaths(files []File) {
 	top := s.children[""]
-	isTrain := slices.ContainsFunc(files, func(f File) bool { return strings.EqualFold(f.Path, "train.dat") })
+	isTrain := slices.ContainsFunc(files, func(f File) bool { return f.makesTrain() && path.Dir(f.Path) == "." })
 	switch kind := strings.ToLower(s.Type); {
 	case kind == "route":
 		s.settleParts("")
@@ -139,14 +143,14 @@ func (s *survey) railways(files []File) {
 	}
 }
 
-// trains finds the folders with a train.dat. What lies beside one goes with it, as trains share
+// trains finds the folders that are trains. What lies beside one goes with it, as trains share
 // objects and sounds by relative paths.
 func (s *survey) trains(files []File) {
 	wrappers := map[place]bool{}
 	for _, f := range files {
 		dirs := folders(f.Path)
 		own := len(dirs) - 1
-		if !strings.EqualFold(path.Base(f.Path), "train.dat") || s.target(f) != "" || s.insideRailway(dirs[:own]) ||
+		if !f.makesTrain() || s.target(f) != "" || s.insideRailway(dirs[:own]) ||
 			slices.ContainsFunc(dirs[:max(own-1, 0)], func(dir place) bool { return wrappers[dir] }) {
 			continue
 		}
@@ -218,7 +222,7 @@ func (s *survey) bareRailways(files []File) {
 	}
 }
 
-// trainFolders finds Train folders with no train.dat, which add to trains that the user has.
+// trainFolders finds Train folders with no whole train, which add to trains that the user has.
 func (s *survey) trainFolders(files []File) {
 	for _, f := range files {
 		if dirs := folders(f.Path); s.target(f) == "" {

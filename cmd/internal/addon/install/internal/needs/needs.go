@@ -146,17 +146,26 @@ func (s *search) readsItsFolder(f *file) bool {
 	if inScenarios(f.lower) && path.Ext(f.lower) == ".dll" {
 		return !s.Update
 	}
-	return path.Base(f.lower) == "train.dat" && !s.Update && !s.trains[path.Dir(f.lower)]
+	return f.standsForTrain() && !s.Update && !s.trains[path.Dir(f.lower)]
+}
+
+// standsForTrain reports whether a file makes its folder a train. A train.xml among routes is a timetable.
+func (f *file) standsForTrain() bool {
+	name := path.Base(f.lower)
+	return name == "train.dat" || name == "train.xml" && !strings.HasPrefix(f.lower, "railway/route/")
 }
 
 // neededBy returns the leaving files that one could read, and whether it names a train that goes.
 func (s *search) neededBy(reader *file) (needed []*file, stranded bool, err error) {
 	var found []mention
-	switch {
-	case reader.kind == other:
+	if s.readsItsFolder(reader) {
 		dir := path.Dir(reader.lower)
-		return slices.DeleteFunc(slices.Clone(s.under(dir)), func(f *file) bool { return !f.leaving || path.Dir(f.lower) != dir }), false, nil
-	case reader.kind == route:
+		needed = slices.DeleteFunc(slices.Clone(s.under(dir)), func(f *file) bool { return !f.leaving || path.Dir(f.lower) != dir })
+	}
+	switch reader.kind {
+	case other:
+		return needed, false, nil
+	case route:
 		found, err = s.readRoute(reader)
 	default:
 		var t text

@@ -82,7 +82,7 @@ func (s *search) aim() {
 	var foreign []string
 	trains := map[string]bool{}
 	for _, f := range s.all {
-		if path.Base(f.lower) == "train.dat" {
+		if f.standsForTrain() {
 			trains[path.Dir(f.lower)] = true
 		}
 		if !f.leaving {
