@@ -88,6 +88,13 @@ type Reporter interface {
 	Notef(at Pos, code Code, format string, args ...any)
 }
 
+// Discard is a Reporter that drops every finding.
+type Discard struct{}
+
+func (Discard) Errorf(Pos, Code, string, ...any) {}
+func (Discard) Warnf(Pos, Code, string, ...any)  {}
+func (Discard) Notef(Pos, Code, string, ...any)  {}
+
 // maxFindings bounds the memory that one garbled file can take.
 const maxFindings = 5000
 

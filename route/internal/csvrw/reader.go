@@ -112,7 +112,7 @@ func (r *reader) read() error {
 // ifComplete drops findings if an include was left out, or if the open command has a faulty directive.
 func (r *reader) ifComplete() diag.Reporter {
 	if r.script.Incomplete || r.args.Faulty() {
-		return syntax.Discard{}
+		return diag.Discard{}
 	}
 	return r.Loader
 }

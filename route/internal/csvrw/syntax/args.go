@@ -56,13 +56,6 @@ type Args struct {
 	read     int // how many of the fields have been asked for
 }
 
-// Discard is a reporter that drops every finding.
-type Discard struct{}
-
-func (Discard) Errorf(diag.Pos, diag.Code, string, ...any) {}
-func (Discard) Warnf(diag.Pos, diag.Code, string, ...any)  {}
-func (Discard) Notef(diag.Pos, diag.Code, string, ...any)  {}
-
 type field struct {
 	text  string
 	start int // in bytes, within the command's arguments
@@ -77,7 +70,7 @@ func (s *Script) NewArgs(reporter diag.Reporter) *Args {
 func (a *Args) Open(c *Command) {
 	a.command, a.fields, a.read, a.Reporter = c, a.fields[:0], 0, a.findings
 	if c.faulty {
-		a.Reporter = Discard{}
+		a.Reporter = diag.Discard{}
 	}
 	colons := a.colonsPartArguments(c)
 	if colons {
@@ -242,7 +235,7 @@ func (a *Args) Int(i int, what string, fallback int) int {
 	}
 	var findings diag.Reporter = a
 	if a.runsIntoCommand(i) {
-		findings = Discard{}
+		findings = diag.Discard{}
 	}
 	return scan.ListedInteger(findings, a.Pos(i), what, a.Text(i), ";", fallback)
 }
