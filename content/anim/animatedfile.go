@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -164,12 +165,30 @@ func (l *linker) part(s *animated.Section) {
 }
 
 func (l *linker) state(ref animated.Reference) *mesh.Mesh {
+	if lacksComma(ref.Name) {
+		if _, found := l.ld.Probe(l.dir, ref.Name); !found {
+			l.ld.Errorf(ref.Pos, diag.FileNotFound, "\"%s\" is read as one file, which is not there; put a comma between the states", ref.Name)
+			return nil
+		}
+	}
 	f := l.find(ref)
+	if f.Exists() && f.IsImage() {
+		l.ld.Errorf(ref.Pos, diag.Unsupported, "%s is an image, so it cannot be a state; name a .b3d or .csv object that has it as the texture of a face", f.Name())
+		return nil
+	}
 	if f.Ext() == content.AnimatedExtension {
 		l.ld.Errorf(ref.Pos, diag.BadValue, "%s is animated itself, so it cannot be a state; put it under [Include]", f.Name())
 		return nil
 	}
 	return l.ld.Mesh(f, ref.Pos)
+}
+
+// lacksComma reports whether a name goes on after a word that ends as an object's file does.
+func lacksComma(name string) bool {
+	words := strings.Fields(strings.ToLower(name))
+	return !strings.Contains(name, "??") && slices.ContainsFunc(words[:max(len(words)-1, 0)], func(word string) bool {
+		return slices.Contains([]string{".b3d", ".csv", ".x", ".obj"}, path.Ext(word))
+	})
 }
 
 // repeating returns a mesh whose textures repeat on the given axes, as they must

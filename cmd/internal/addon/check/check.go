@@ -162,7 +162,22 @@ func (j *job) checkObject(options addon.Options) {
 	// A .csv with no face in it, met away from any Object folder, is some other table.
 	j.stray = !j.named && j.file.Ext() == ".csv" && (err != nil || o.Bounds().Empty()) &&
 		!strings.Contains(strings.ToLower("/"+j.file.Path()), "/object/")
+	if err == nil && !j.hurried {
+		checkAsCab(ld, j.file, options)
+	}
 	j.finish(ld, err)
+}
+
+// checkAsCab adds the checks of a cab, if an object that ld has loaded is a train's panel.animated.
+// What is wrong with the rest of the train is left to a check of that.
+func checkAsCab(ld *content.Loader, f content.File, options addon.Options) {
+	if !strings.EqualFold(f.Name(), "panel.animated") || addon.KindOf(f.Dir()) != addon.Train {
+		return
+	}
+	spec, err := train.Load(options.Loader(), f.Dir(), train.Options{Cab: cab.Options{Panel: f.Name()}, SkipExterior: true})
+	if err == nil && spec.Cab != nil && spec.Cab.File == f {
+		cabcheck.Check(ld, spec)
+	}
 }
 
 // finish does the work that follows a load, and keeps the findings.
