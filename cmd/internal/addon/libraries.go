@@ -77,14 +77,24 @@ func (s *Libraries) OpenAs(path string, kinds ...Kind) (content.File, Kind, erro
 // folderAdvice returns the clause for a folder that was given in place of an add-on.
 func folderAdvice(dir content.File) string {
 	for _, f := range dir.List() {
-		switch {
-		case strings.EqualFold(f.Name(), "train.dat.txt"): // as Notepad saves it
+		if strings.EqualFold(f.Name(), "train.dat.txt") { // as Notepad saves it
 			return "; rename its " + f.Name() + " to train.dat"
-		case f.Ext() == ".txt" && KindOf(f) == Train:
-			return "; it is a folder, so name a vehicle inside it, such as " + f.Name()
 		}
 	}
+	if vehicle := VehicleIn(dir); vehicle.Exists() {
+		return "; it is a folder, so name a vehicle inside it, such as " + vehicle.Name()
+	}
 	return "; it is a folder, so name an add-on inside it"
+}
+
+// VehicleIn returns the first file of a BVE 5 vehicle that a folder holds, or else the zero File.
+func VehicleIn(dir content.File) content.File {
+	for _, f := range dir.List() {
+		if f.Ext() == ".txt" && KindOf(f) == Train {
+			return f
+		}
+	}
+	return content.File{}
 }
 
 // properUse returns a clause that says what else a file is for, or nothing if that is not known.

@@ -170,3 +170,15 @@ func TestImportingAgainKeepsEachFilesEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestACabIsNotImportedIntoTheFolderOfAVehicle(t *testing.T) {
+	b := bench{t, t.TempDir()}
+	must(b.export("0", `{"name":"A","mesh":0}`))
+	dir := t.TempDir()
+	must(0, os.WriteFile(filepath.Join(dir, "Unit.txt"), []byte("BveTs Vehicle 2.00\nParameters = p.txt\n"), 0o666))
+	_, err := Import(filepath.Join(b.dir, "m.gltf"), dir, true)
+	left := must(os.ReadDir(dir))
+	if err == nil || !strings.Contains(err.Error(), "BVE 5 vehicle Unit.txt") || len(left) != 1 {
+		t.Errorf("got %v, leaving %v", err, left)
+	}
+}

@@ -37,7 +37,13 @@ func Start(dir string) error {
 }
 
 // AddTrain adds the built-in train, without its cabs, to a folder. Files that are there already stay as they are.
+// It refuses the folder of a BVE 5 vehicle.
 func AddTrain(step *edit.Step, dir string) error {
+	folder, _, _ := new(addon.Libraries).Open(dir) // a new train has no folder yet
+	vehicle := addon.VehicleIn(folder)
+	if vehicle.Exists() {
+		return fmt.Errorf("%s holds the BVE 5 vehicle %s, which cannot have a 3D cab; name the folder of an openBVE train, or a new one", dir, vehicle.Name())
+	}
 	for _, f := range addon.BuiltinTrain().List() {
 		if f.Name() == "Cab" || f.Name() == "Flat" || strings.HasPrefix(f.Name(), "panel") {
 			continue
