@@ -42,3 +42,19 @@ func withoutMinusZero(v float64, decimals int) float64 {
 
 // CanDraw reports whether this system has a font for each character of a text.
 func CanDraw(text string) bool { return atlas.CanDraw(text) }
+
+// FontAdvice says what to do about text that LacksFont or ShowedBoxes has found.
+const FontAdvice lang.Phrase = "To see Chinese, Japanese and Korean text, install the font Noto Sans CJK, and start Footplate again."
+
+// LacksFont tries the first Chinese, Japanese or Korean character of a text, if it has one.
+func LacksFont(text string) bool {
+	for _, r := range text {
+		if atlas.IsCJK(r) {
+			return !CanDraw(string(r))
+		}
+	}
+	return false
+}
+
+// ShowedBoxes reports whether Chinese, Japanese or Korean text has been drawn with no font for it.
+func (c *Context) ShowedBoxes() bool { return c.atlas.LacksCJK() }

@@ -142,7 +142,7 @@ func drawLacks(c *ui.Context, page *ui.Rect, d *catalogue.Details) {
 		warn(missingTrain(c, d))
 	}
 	if d.LacksFont {
-		warn(c.Text("To see Chinese, Japanese and Korean text, install the font Noto Sans CJK, and start Footplate again."))
+		warn(c.Text(ui.FontAdvice))
 	}
 }
 

@@ -3,12 +3,14 @@ package viewer
 import (
 	"image"
 	"image/color"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/gui/screen/screentest"
+	"footplate/cmd/internal/gui/ui"
 	"footplate/content"
 	"footplate/content/anim"
 	"footplate/content/mesh"
@@ -83,4 +85,21 @@ func TestEmptyObjectWaitsForItsFirstFace(t *testing.T) {
 	u.Press("R", "V", "F8", "F9")
 	w.save(boardPath, board(2, "paint.png"))
 	u.Until("it is shown", func() bool { return s.triangles == 2 })
+}
+
+func TestTextWithNoFontSaysWhichToInstall(t *testing.T) {
+	const advice = "Noto Sans CJK"
+	// Hardly any font has the second character.
+	for _, name := range []string{"post", "駅\U000323AF"} {
+		w := newTestLibrary(t)
+		w.save("Railway/Object/"+name+".b3d", "[MeshBuilder]\nCube 1\n")
+		_, u := w.show(screentest.New, image.Pt(960, 540), w.file("Railway/Object/"+name+".b3d"))
+		asked := false
+		u.UI.OnLabel = func(text string) { asked = asked || strings.Contains(text, advice) }
+		u.Do()
+		u.Do()
+		if asked == ui.CanDraw(name) {
+			t.Errorf("%s: a font is asked for: %t", name, asked)
+		}
+	}
 }

@@ -58,6 +58,8 @@ type Shell[T any] struct {
 	notice     string
 	noticeLeft time.Duration
 	waitLeft   time.Duration // for the load of the screen's own change
+
+	fontAdviceShown time.Duration
 }
 
 // Attach gives the shell the files to follow and the screen that shows them. Call it once, before any other method.
@@ -85,6 +87,9 @@ const barHeight, statusHeight = 48, 26
 func (s *Shell[T]) DrawFrame(stage *screen.Stage) {
 	c, view := stage.UI, stage.Area
 	s.noticeLeft -= stage.Elapsed
+	if c.ShowedBoxes() {
+		s.fontAdviceShown += stage.Elapsed
+	}
 	if s.WatchErr != nil {
 		s.waitLeft -= stage.Elapsed
 	}

@@ -48,6 +48,9 @@ func (s *Shell[T]) Announce(text string, duration time.Duration) {
 	s.notice, s.noticeLeft = text, duration
 }
 
+// fontAdviceTime is how long the status line asks for a missing font, before the screen's hints return.
+const fontAdviceTime = 30 * time.Second
+
 // drawStatus says how the last save went, or gives the screen's hint. It also counts the errors and warnings.
 func (s *Shell[T]) drawStatus(c *ui.Context, r ui.Rect) {
 	text, colour := s.screen.Hint(c)
@@ -60,6 +63,8 @@ func (s *Shell[T]) drawStatus(c *ui.Context, r ui.Rect) {
 		text, colour = s.notice, ui.Good
 	case s.WatchErr != nil:
 		text, colour = c.Text("{key} reloads: {reason}", s.screen.ReloadKey.String(), s.WatchErr.Error()), ui.Warning
+	case c.ShowedBoxes() && s.fontAdviceShown < fontAdviceTime:
+		text, colour = c.Text(ui.FontAdvice), ui.Warning
 	}
 	c.Fill(r, ui.Surface)
 	r = r.Inset(ui.Padding, 0)

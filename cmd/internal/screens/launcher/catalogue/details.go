@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"footplate/cmd/internal/addon"
 	"footplate/cmd/internal/gui/ui"
@@ -63,18 +62,8 @@ func Describe(libraries *addon.Libraries, item Item) *Details {
 	}
 	d.Description = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", " ").Replace(strings.TrimSpace(d.Description))
 	d.Description = strings.ToValidUTF8(d.Description[:min(len(d.Description), longestDescription)], "")
-	d.LacksFont = lacksFont(item.Title + d.Description)
+	d.LacksFont = ui.LacksFont(item.Title + d.Description)
 	return d
-}
-
-// lacksFont tries the first Chinese, Japanese or Korean character of a text, if it has one.
-func lacksFont(text string) bool {
-	for _, r := range text {
-		if unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul) {
-			return !ui.CanDraw(string(r))
-		}
-	}
-	return false
 }
 
 func (d *Details) describeRoute(libraries *addon.Libraries, ld *content.Loader, f content.File) error {

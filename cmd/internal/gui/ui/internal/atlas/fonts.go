@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"strings"
+	"unicode"
 
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/gomono"
@@ -17,6 +18,7 @@ type fonts struct {
 	language language.Tag
 	own      [fontCount]*sfnt.Font
 	finders  [fontCount]typeface.Finder
+	lacksCJK bool
 }
 
 func (f *fonts) with(r rune, which Font) (*sfnt.Font, bool) {
@@ -44,3 +46,11 @@ func CanDraw(text string) bool {
 		return !found
 	})
 }
+
+// IsCJK reports whether a character is Chinese, Japanese or Korean.
+func IsCJK(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+// LacksCJK reports whether such a character has been asked for that no font has.
+func (a *Atlas) LacksCJK() bool { return a.fonts.lacksCJK }

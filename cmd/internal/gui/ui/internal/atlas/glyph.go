@@ -54,7 +54,8 @@ func (a *Atlas) rasterise(key glyphKey) Glyph {
 	if unicode.IsControl(r) {
 		r = ' '
 	}
-	typeface, _ := a.fonts.with(r, key.font)
+	typeface, found := a.fonts.with(r, key.font)
+	a.fonts.lacksCJK = a.fonts.lacksCJK || !found && IsCJK(r)
 	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{
 		Size: float64(key.size), DPI: 72, Hinting: font.HintingNone})
 	if err != nil {
