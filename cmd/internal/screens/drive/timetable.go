@@ -54,6 +54,7 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 	}
 	t.scroll.Offset += float32(scrollSpeed * s.Elapsed.Seconds() * d.axis(bindings.TimetableUp, bindings.TimetableDown))
 	if p := d.hud.Picture(d.view.TimetablePicture().Day); t.shown == routesTimetable && p.Texture != nil {
+		room = roomForPicture(c, room, s.Area, p)
 		height := p.Height * min((room.W-2*timetableRim)/p.Width, 1)
 		page := c.BeginScroll(panel(height), &t.scroll)
 		c.Picture(page.CutTop(height), p)
@@ -84,6 +85,19 @@ func (t *timetable) draw(s *screen.Stage, d *Drive) {
 	}
 	c.EndScroll(page)
 	callColumns(c, head.Inset(ui.Gap, 0), c.Text("Station"), c.Text("Arrives"), c.Text("Departs"), ui.Caption())
+}
+
+// roomForPicture widens the usual room for a picture that would lose texels there, and so be hard to
+// read. It then reaches the foot of the window, but stays left of the middle, where the signals are.
+func roomForPicture(c *ui.Context, usual, window ui.Rect, p ui.Picture) ui.Rect {
+	const scrollBar = 12
+	unitsPerPixel := window.W / float32(max(c.Pixels(window).Dx(), 1))
+	margin := usual.X - window.X
+	width := min(p.Width*min(unitsPerPixel, 1)+2*timetableRim+scrollBar, window.W/2-2*margin)
+	if width > usual.W {
+		usual.W, usual.H = width, window.Bottom()-margin-usual.Y
+	}
+	return usual
 }
 
 // drawCall draws one station's line of the timetable.
