@@ -2,8 +2,10 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"footplate/content/units"
+	"footplate/route"
 	"footplate/sim/message"
 )
 
@@ -12,7 +14,7 @@ type Ending string
 
 // The endings. Later versions may add more.
 const (
-	Finished Ending = "finished" // at the last stop
+	Finished Ending = "finished" // at the last stop, or else at the end of the track
 	Lapped   Ending = "lapped"   // a jump station led back up the line, which has no end
 	Overran  Ending = "overran"  // past the last stop
 	Derailed Ending = "derailed"
@@ -34,6 +36,9 @@ type Report struct {
 	Score           int     `json:"score"`
 	BestScore       int     `json:"best_score"` // that the stops so far allow
 	StateHash       string  `json:"state_hash"` // as [World.Hash] gives it
+
+	// RanOut says that the run finished at the end of the track, since there was no terminus ahead to stop at.
+	RanOut bool `json:"-"`
 
 	Stops []StopReport `json:"stops"`
 	Log   []LogEntry   `json:"log"`
@@ -96,11 +101,22 @@ func (w *World) Report() Report {
 	if w.Player != nil {
 		r.Distance = Round(w.Player.Train.Front()-t.From, 2)
 		r.Cars = len(w.Player.Spec.Cars)
+		r.RanOut = t.Ending == Finished && w.Player.Call == len(w.Player.Calls) && !w.Player.stoppedAtTerminus(t.Stops)
 	}
 	if e, ok := w.scorer.overspeedEntry(); ok {
 		r.Log, r.Score = append(r.Log, e), r.Score+e.Points
 	}
 	return r
+}
+
+// stoppedAtTerminus reports whether one of a run's stops was at a terminus.
+func (s *Service) stoppedAtTerminus(stops []StopReport) bool {
+	for i, c := range s.Calls {
+		if c.Kind == route.Terminus && s.StopsAt(i) && slices.ContainsFunc(stops, func(stop StopReport) bool { return stop.Station == c.Name }) {
+			return true
+		}
+	}
+	return false
 }
 
 // Round rounds to some decimal places, as the figures of a report are.

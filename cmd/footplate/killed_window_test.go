@@ -39,7 +39,7 @@ func TestKilledDriveLeavesItsRecordingAndAStoppedOneASave(t *testing.T) {
 		t.Errorf("a drive that could not start (%v) changed the recording", err)
 	}
 
-	d.start("drive", "--size", "160x90", "--distance", "50")
+	d.start("drive", "--size", "160x90", "--distance", "50", "--at", "500", "--speed", "40")
 	d.focus("Dunmere line")
 	_ = d.program.Process.Signal(syscall.SIGTERM)
 	err = d.program.Wait()

@@ -14,6 +14,7 @@ import (
 type recording struct {
 	file   *atomicfile.File
 	writer *save.Recording
+	held   bool // its file appears only if it is published
 }
 
 // Record records the run from now on. The file appears when the run is closed.
@@ -24,15 +25,30 @@ func (d *Run) Record(path string) error {
 // RecordLive is Record for a run that cannot be made again. The file appears at once and grows with
 // the run, so it is there even if the process is killed.
 func (d *Run) RecordLive(path string) error {
-	if err := d.record(path, func(file *atomicfile.File) io.Writer { return flushing{file} }); err != nil {
+	err := d.RecordHeld(path)
+	if err != nil {
 		return err
 	}
-	last := len(d.recordings) - 1
-	err := d.recordings[last].file.Publish()
-	if err != nil {
-		_ = d.recordings[last].writer.End() // which stops it listening to the world
-		d.recordings = d.recordings[:last]
+	return d.PublishRecording()
+}
+
+// RecordHeld starts a recording whose file never appears, unless PublishRecording is called.
+func (d *Run) RecordHeld(path string) error {
+	err := d.record(path, func(file *atomicfile.File) io.Writer { return flushing{file} })
+	if err == nil {
+		d.recordings[len(d.recordings)-1].held = true
 	}
+	return err
+}
+
+// PublishRecording makes the latest recording live, if it is held.
+func (d *Run) PublishRecording() error {
+	last := len(d.recordings) - 1
+	if last < 0 || !d.recordings[last].held {
+		return nil
+	}
+	err := d.recordings[last].file.Publish()
+	d.recordings[last].held = err != nil
 	return err
 }
 
@@ -54,13 +70,16 @@ func (d *Run) record(path string, through func(*atomicfile.File) io.Writer) erro
 		file.Discard()
 		return err
 	}
-	d.recordings = append(d.recordings, recording{file, writer})
+	d.recordings = append(d.recordings, recording{file: file, writer: writer})
 	return nil
 }
 
 func (r recording) finish() error {
 	defer r.file.Discard()
 	err := r.writer.End()
+	if r.held {
+		return nil
+	}
 	return cmp.Or(r.file.Commit(), err) // a failure to write shows again in Commit, which names the file
 }
 

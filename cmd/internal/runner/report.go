@@ -86,7 +86,7 @@ func PrintReport(w io.Writer, r sim.Report) {
 	}
 	say := func(text string) { term.Line(w, "%s", text) }
 	taken := time.Duration(r.Simulated * float64(time.Second)).Round(time.Second)
-	say(lang.Text("{outcome} after {duration} and {distance} km.", wording.Outcome(r.Ending), taken.String(), lang.Number(r.Distance/1000, 2)))
+	say(lang.Text("{outcome} after {duration} and {distance} km.", wording.OutcomeOf(&r), taken.String(), lang.Number(r.Distance/1000, 2)))
 	over, score := lang.Text("never over the limit"), strconv.Itoa(r.Score)
 	if r.MaxOverspeedKmh > 0 {
 		over = lang.Text("at most {speed} km/h over the limit", lang.Number(r.MaxOverspeedKmh, 1))

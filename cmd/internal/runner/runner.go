@@ -47,6 +47,8 @@ type Run struct {
 	*addon.Pair
 	World   *sim.World
 	Notices []string // what the player should be told at the start
+	// PluginNotice is the one of Notices that says why the train's plug-in cannot run, or is empty.
+	PluginNotice string
 
 	script     script.Script
 	replay     *save.Replay
@@ -123,6 +125,9 @@ func (p Plan) On(pair *addon.Pair) (*Run, error) {
 	}
 	if safety := world.Safety(); safety.Reason != "" && pair.Train.File != addon.BuiltinTrain() {
 		d.Notices = append(d.Notices, wording.Safety(safety.Reason))
+		if pair.Train.Plugin().Err != nil {
+			d.PluginNotice = wording.Safety(safety.Reason)
+		}
 	}
 	return d, d.checkScript()
 }

@@ -47,6 +47,14 @@ func Text(m message.Message, unit SpeedUnit) string {
 // Outcome says in a few words how a run ended.
 func Outcome(ending sim.Ending) string { return lang.Text(english["ending:"+message.ID(ending)]) }
 
+// OutcomeOf is Outcome for a run whose report is at hand, which tells where it finished.
+func OutcomeOf(r *sim.Report) string {
+	if r.RanOut {
+		return lang.Text("Reached the end of the line")
+	}
+	return Outcome(r.Ending)
+}
+
 // Change lists what has changed, as in "the signals and the train (Line.csv, train.dat)".
 func Change(c *message.Change) string {
 	if c == nil {

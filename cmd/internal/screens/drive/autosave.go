@@ -41,8 +41,11 @@ func (d *Drive) saveAtStops() {
 
 // autosave takes the state at once, and writes it in the background, after any earlier one.
 // A derailed train is not saved, so that the latest save is always one to go on from. Nor is a lesson,
-// which would push out the saves of real drives.
+// or a drive that has not moved, which would push out the saves of real drives.
 func (d *Drive) autosave() {
+	if !d.moved {
+		return
+	}
 	d.logSave()
 	a, saves := &d.autosaves, d.settings.Saves()
 	if saves == "" || d.Replaying() || d.Lesson != nil || d.World.Ending() == sim.Derailed {

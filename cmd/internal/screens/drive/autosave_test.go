@@ -53,7 +53,8 @@ func TestDriveIsSavedAtEachStopAndOnLeavingButNotInAReplay(t *testing.T) {
 
 func TestFailedAutomaticSaveIsToldButDoesNotFailTheDrive(t *testing.T) {
 	u, d := start(t, screentest.New, ready())
-	u.Wait(time.Second)
+	u.Press("Z", "Z")
+	u.Wait(5 * time.Second)
 	if err := errors.Join(os.WriteFile(d.settings.Saves(), nil, 0o666), d.Close()); err != nil || d.AutosaveErr() == nil {
 		t.Errorf("closing gave %v, and saving %v", err, d.AutosaveErr())
 	}

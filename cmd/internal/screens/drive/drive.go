@@ -51,6 +51,7 @@ type Drive struct {
 	graph        graph
 	ending       ending
 	sound        sound
+	moved        bool // the train has, other than in a replay
 	autosaves    autosaves
 	shedding     shedding
 	logging      logging
@@ -111,6 +112,7 @@ func (d *Drive) Frame(s *screen.Stage) {
 		d.steerCamera(s)
 		d.followSeat()
 		d.advance(s)
+		d.moved = d.moved || !d.Replaying() && !d.World.Player.Standing()
 		d.followAids(s)
 		d.keepLogbook(s)
 		d.saveAtStops()

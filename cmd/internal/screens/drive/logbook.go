@@ -19,6 +19,7 @@ import (
 // A logging is what a drive keeps in order to write its entry in the logbook.
 type logging struct {
 	folder logbook.Folder // empty until the drive is being logged
+	kept   bool           // the train has moved or the driver has saved, so the drive's files are written
 	entry  logbook.Entry
 	from   sim.Report       // how the run stood then
 	past   func() *pastRuns // waits until they have been read
@@ -58,14 +59,28 @@ func (d *Drive) beginLogging(s *screen.Stage) {
 	folder, entry, hash, at := g.folder, g.entry, g.from.StateHash, d.World.Status().At
 	g.past = sync.OnceValue(func() *pastRuns { return readPastRuns(folder, &entry, hash, at) })
 	go g.past()
-	d.writeEntry() // so that the recording is never without an entry, by which it is deleted in time
 	path, err := g.folder.NewRecording(g.entry.ID)
 	if err == nil {
-		err = d.RecordLive(path)
+		err = d.RecordHeld(path)
 	}
+	tellOfRecording(s, err)
+}
+
+func tellOfRecording(s *screen.Stage, err error) {
 	if err != nil {
 		s.ToastError(fmt.Errorf("the drive is not being recorded for the logbook: %w", err))
 	}
+}
+
+// enterInLogbook writes the drive's first files, unless it has them or is not being logged.
+func (d *Drive) enterInLogbook() {
+	g := &d.logging
+	if g.folder == "" || g.kept {
+		return
+	}
+	g.kept = true
+	d.writeEntry() // so that the recording is never without an entry, by which it is deleted in time
+	tellOfRecording(d.autosaves.stage, d.PublishRecording())
 }
 
 // readPastRuns finds them for a drive that begins at a track position, in the state with a hash.
@@ -104,6 +119,9 @@ func (d *Drive) keepLogbook(s *screen.Stage) {
 	e, elapsed, ending := &g.entry, d.World.Elapsed(), d.World.Ending()
 	e.Rewound = e.Rewound || elapsed < g.elapsed
 	e.Computer = e.Computer || elapsed > g.elapsed && d.World.Status().Computer
+	if d.moved {
+		d.enterInLogbook()
+	}
 	if ending != g.ending && ending != "" {
 		if g.finished && isFinish(ending) { // it has gone back and finished again, which counts only if that is better
 			again := d.entryNow(new(d.World.Report()))
@@ -156,6 +174,7 @@ func (d *Drive) logSave() {
 
 // Save writes the run's state to a file, and brings the logbook up to date.
 func (d *Drive) Save(path string) error {
+	d.enterInLogbook() // without an entry, a drive resumed from this save could not be a best score
 	d.logSave()
 	return d.Run.Save(path)
 }
@@ -163,7 +182,7 @@ func (d *Drive) Save(path string) error {
 // writeEntry takes the entry at once, and writes it in the background, after any earlier one.
 func (d *Drive) writeEntry() {
 	g := &d.logging
-	if g.folder == "" || g.finished {
+	if !g.kept || g.finished {
 		return
 	}
 	report := d.World.Report()
@@ -194,10 +213,9 @@ func (d *Drive) closeLogbook() {
 		d.writeEntry()
 	}
 	g.writes.wait(d.finishEntry)
-	if g.folder != "" {
+	if g.kept {
 		g.folder.Tidy(g.entry.ID)
 	}
-
 }
 
 // LogbookErr returns why the drive's entry could not be written, or nil.

@@ -164,3 +164,22 @@ func TestTheHUDAndItsPanelsKeepOffTheDeskAndTheTrack(t *testing.T) {
 		t.Errorf("the map has %+v", s.lineMap.trains)
 	}
 }
+
+func TestADriveThatNeverMovedLeavesNothingUnlessItIsSaved(t *testing.T) {
+	for _, saved := range []bool{false, true} {
+		store := config.OpenIn(t.TempDir())
+		s := sitIn(t, store, runner.Plan{Unseen: true})
+		s.Wait(time.Second)
+		want := 0
+		if saved {
+			_ = s.Save(filepath.Join(t.TempDir(), "own.save"))
+			want = 2 // the entry and its recording
+		}
+		err := s.Drive.Close()
+		files, _ := os.ReadDir(string(logbook.In(store.Dir)))
+		saves, _ := os.ReadDir(store.Saves())
+		if err != nil || len(files) != want || len(saves) > 0 {
+			t.Errorf("saved %t: %v, leaving %v and %v", saved, err, files, saves)
+		}
+	}
+}

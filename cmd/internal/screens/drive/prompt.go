@@ -20,6 +20,7 @@ func (d *Drive) prompt(s *screen.Stage) {
 	for i := 0; i < len(d.Notices) && d.World.Elapsed() < noticeTime; i++ {
 		r.Messages = append(r.Messages, sim.ShownMessage{Message: message.Plain(d.Notices[i])})
 	}
+	d.shortenPluginFaults()
 	if d.World.Elapsed() < 2*noticeTime && !d.Replaying() && d.World.CanStartUp() {
 		r.Messages = append(r.Messages, sim.ShownMessage{Message: message.Message{ID: message.StartUpOffered}})
 	}
@@ -79,4 +80,15 @@ func (d *Drive) promptHint(s *screen.Stage) spoken.Prompt {
 		return spoken.Prompt{}
 	}
 	return spoken.Prompt{Text: text, Key: key, Hint: true}
+}
+
+// shortenPluginFaults puts one line in place of a plug-in's fault, which can be a long .NET exception.
+func (d *Drive) shortenPluginFaults() {
+	r := &d.readout
+	for i := range r.Messages {
+		m := &r.Messages[i].Message
+		if m.Text != "" && (m.Text == r.Advice.Fault || m.Text == d.PluginNotice) {
+			*m = message.Plain(lang.Text("The plug-in failed. See the log."))
+		}
+	}
 }

@@ -1,14 +1,19 @@
 package drive
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"footplate/cmd/internal/addon/kit"
 	"footplate/cmd/internal/gui/screen/screentest"
 	"footplate/cmd/internal/runner"
 	"footplate/sim"
+	"footplate/sim/message"
 )
 
 func TestPromptsToMoveTheReverserNameItsKey(t *testing.T) {
@@ -44,5 +49,32 @@ func TestOpenDoorsDoNotReadAsAnOrderToOpenThem(t *testing.T) {
 	texts := textsSeen(u)
 	if !slices.Contains(texts, "Doors open on the left") {
 		t.Errorf("the HUD says %q", texts)
+	}
+}
+
+func TestAPluginsFaultIsOneLineOfTheHUDAndWholeInTheLog(t *testing.T) {
+	dir := t.TempDir()
+	err := errors.Join(kit.Start(dir), os.WriteFile(filepath.Join(dir, "ats.cfg"), []byte("Broken.dll"), 0o666))
+	if err != nil {
+		t.Fatal(err)
+	}
+	u, d := start(t, screentest.New, runner.Plan{Train: dir, Unseen: true})
+	shown := func(part string) bool {
+		return slices.ContainsFunc(textsSeen(u), func(text string) bool { return strings.Contains(text, part) })
+	}
+	if shown("Broken.dll") || !shown("See the log") {
+		t.Errorf("the HUD says %q", textsSeen(u))
+	}
+	d.show(d.autosaves.stage, resultsPage)
+	if !shown("Broken.dll: it is not there") {
+		t.Errorf("the log says %q", textsSeen(u))
+	}
+
+	r := &d.readout
+	r.Advice.Fault = "The safety plug-in has stopped: System.NullReferenceException"
+	r.Messages = []sim.ShownMessage{{Message: message.Plain(r.Advice.Fault)}}
+	d.shortenPluginFaults()
+	if !strings.Contains(r.Messages[0].Text, "See the log") {
+		t.Errorf("a fault on the way is shown as %+v", r.Messages)
 	}
 }

@@ -6,13 +6,14 @@ import (
 	"footplate/cmd/internal/wording"
 	"footplate/content/units"
 	"footplate/sim"
+	"footplate/sim/message"
 )
 
 // results shows the score, the run's speed graph and its log.
 func (d *Drive) results(s *screen.Stage) {
-	const width, height, tilesHeight, graphShare, logRow = 900, 640, 64, 0.55, 24
+	const width, height, tilesHeight, graphShare = 900, 640, 64, 0.55
 	c, report := s.UI, &d.menus.report
-	r := c.Dialogue(wording.Outcome(report.Ending), width, height)
+	r := c.Dialogue(wording.OutcomeOf(report), width, height)
 	foot := r.Footer()
 	if c.MainButton(c.FootButton(&foot, c.Text("Drive on"))) {
 		if report.Ending != "" || len(d.menus.stack) == 1 { // a replay is over
@@ -42,18 +43,37 @@ func (d *Drive) results(s *screen.Stage) {
 
 	c.Card(r, ui.Radius, ui.Well)
 	page := c.BeginScroll(r.Inset(ui.Gap, ui.Gap/2), &d.menus.scroll)
-	if len(report.Log) == 0 {
-		c.Label(page.CutTop(logRow), c.Text("Nothing has happened yet."), ui.Style{Colour: ui.Muted})
-	}
-	for _, e := range report.Log {
-		if row := page.CutTop(logRow).Inset(ui.Gap/2, 0); c.Visible(row) {
-			logLine(c, row, e, wording.Text(e.Message, d.units().SpeedUnit))
-		}
-	}
+	d.drawLog(c, &page, report.Log)
 	c.EndScroll(page)
 }
 
-func logLine(c *ui.Context, r ui.Rect, e sim.LogEntry, text string) {
+const logRow = 24
+
+// drawLog lists what has happened. A plug-in's own words may be long, so they are wrapped.
+func (d *Drive) drawLog(c *ui.Context, page *ui.Rect, log []sim.LogEntry) {
+	wrapped := func(row ui.Rect, text string, style ui.Style) {
+		row = row.Inset(0, (logRow-style.LineHeight())/2)
+		row.H = c.ParagraphHeight(text, row.W, style)
+		page.CutTop(row.H - style.LineHeight())
+		c.Paragraph(&row, text, style)
+	}
+	if d.PluginNotice != "" {
+		wrapped(page.CutTop(logRow).Inset(ui.Gap/2, 0), d.PluginNotice, ui.Style{Colour: ui.Warning})
+	} else if len(log) == 0 {
+		c.Label(page.CutTop(logRow), c.Text("Nothing has happened yet."), ui.Style{Colour: ui.Muted})
+	}
+	for _, e := range log {
+		row := page.CutTop(logRow).Inset(ui.Gap/2, 0)
+		if e.ID == message.Verbatim {
+			wrapped(logFigures(c, row, e), e.Text, ui.Style{})
+		} else if c.Visible(row) {
+			c.Label(logFigures(c, row, e), wording.Text(e.Message, d.units().SpeedUnit), ui.Style{})
+		}
+	}
+}
+
+// logFigures draws an entry's time and points at the ends of a row, and returns the room for its words.
+func logFigures(c *ui.Context, r ui.Rect, e sim.LogEntry) ui.Rect {
 	const clockWidth, pointsWidth = 76, 56
 	c.Label(r.CutLeft(clockWidth), c.Clock(e.Time), ui.Style{Colour: ui.Muted})
 	points, style := r.CutRight(pointsWidth), ui.Style{Strong: true, Align: ui.Right}
@@ -62,7 +82,7 @@ func logLine(c *ui.Context, r ui.Rect, e sim.LogEntry, text string) {
 	} else if e.Points < 0 {
 		c.Label(points, c.Number(float64(e.Points), 0), style.In(ui.Danger))
 	}
-	c.Label(r, text, ui.Style{})
+	return r
 }
 
 // tiles draws the headline figures side by side.

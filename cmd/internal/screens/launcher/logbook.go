@@ -145,8 +145,11 @@ func (l *Launcher) drawEntry(s *screen.Stage, r ui.Rect, e *logbook.Entry) {
 	}
 	c.Label(r.CutTop(ui.RowHeight), wording.RouteTitle(e.Route.Title), ui.Heading())
 	outcome := wording.Outcome(e.Ending)
-	if e.Ending == "" {
+	switch e.Ending {
+	case "":
 		outcome = c.Text("Left before the end")
+	case sim.Finished: // an entry does not say whether there was a last stop
+		outcome = c.Text("Driven to the end")
 	}
 	page := c.BeginScroll(r, &l.logbook.scroll)
 	c.Paragraph(&page, c.Join(scoreOf(c, e), "  ·  ", outcome), ui.Style{Colour: ui.Accent, Strong: true})
