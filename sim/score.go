@@ -191,7 +191,9 @@ func (sc *scorer) judgeComfort(s *Service, speed float64) {
 func (sc *scorer) judgeEnding(s *Service) {
 	t := &sc.State.Tally
 	t.Idle++
-	if !s.Standing() || s.Stage == Boarding {
+	// A train that slides back on a slippery hill never stands, but it gets no further either.
+	slidesBack := s.Train.Speed()*float64(s.Train.Handles().Reverser) < 0
+	if !s.Standing() && !slidesBack || s.Stage == Boarding {
 		t.Idle = 0
 	}
 	const runOut = 650.0 // metres of track that every route has beyond its last command

@@ -336,6 +336,15 @@ func TestTheLogSaysThatBuffersStrandedTheComputer(t *testing.T) {
 	}
 }
 
+func TestATrainThatOnlySlidesBackIsStranded(t *testing.T) {
+	const hill = "With Track\n0, .Sta A, .Pitch 5, .Adhesion 1\n100, .Stop 0\n90000, .Sta B\n90100, .Stop 0\n"
+	w := simtest.Start(t, hill, simtest.Unit, sim.Options{Computer: true, At: new(89000.0), Speed: new(0.0)})
+	simtest.Wait(w, 1900)
+	if r := w.Report(); r.Ending != sim.Stranded || w.Train().Speed() > -0.1 {
+		t.Errorf("at %g m/s, got %+v", w.Train().Speed(), r)
+	}
+}
+
 func TestAWorldWithNoTrainAnswersWithNothing(t *testing.T) {
 	w := simtest.Must(sim.New(simtest.Load(t, simtest.Files(simtest.ThreeStations, simtest.Unit)).Route, nil, sim.Options{}))(t)
 	if w.NextSwitch() != 0 || view.New(w).Seat().Variables != nil {
