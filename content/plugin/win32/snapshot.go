@@ -42,11 +42,11 @@ func (p *Process) Snapshot() *Snapshot {
 // Restore returns a new process in the state of a snapshot, and runs none of the DLL. The disk must
 // have the same DLLs at the same paths. The clock and the code page are the snapshot's.
 func Restore(s *Snapshot, o Options) (*Process, error) {
-	if s == nil {
+	if s == nil || s.Version < 1 {
 		return nil, process.ErrBadSnapshot
 	}
-	if s.Version != snapshotVersion {
-		return nil, fmt.Errorf("the plug-in's saved state has version %d, which this release cannot read", s.Version)
+	if s.Version > snapshotVersion {
+		return nil, fmt.Errorf("the plug-in's saved state is of version %d, from a newer Footplate", s.Version)
 	}
 	state, stateWhole := sandbox.Unpack(s.State, maxStateSize)
 	pages, pagesWhole := sandbox.Unpack(s.Memory, maxMemorySize)

@@ -18,6 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"footplate/cmd/internal/system/atomicfile"
+	"footplate/cmd/internal/system/userfile"
 )
 
 const (
@@ -175,9 +176,7 @@ func (w *transaction) undo() error {
 		return nil
 	}
 	var j journal
-	if err = cmp.Or(err, json.Unmarshal(data, &j)); err == nil && j.Version != journalVersion {
-		err = fmt.Errorf("its journal is of version %d", j.Version)
-	}
+	err = cmp.Or(err, userfile.DecodeJSON(data, &j, &j.Version, journalVersion))
 	for _, m := range slices.Backward(j.Moves) {
 		if err == nil && !w.exists(m.From) && w.exists(m.To) {
 			err = w.root.Rename(m.To, m.From)

@@ -18,7 +18,7 @@ import (
 // The reasons for refusing a snapshot.
 var (
 	ErrDamagedSnapshot = errors.New("the plug-in's saved state is damaged")
-	ErrNewerSnapshot   = errors.New("the plug-in's saved state is from a newer version")
+	ErrNewerSnapshot   = errors.New("the plug-in's saved state is from a newer Footplate")
 	ErrOtherAssembly   = errors.New("the saved state is for another build of the plug-in")
 )
 
