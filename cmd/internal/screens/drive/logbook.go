@@ -19,7 +19,7 @@ import (
 // A logging is what a drive keeps in order to write its entry in the logbook.
 type logging struct {
 	folder logbook.Folder // empty until the drive is being logged
-	kept   bool           // the train has moved or the driver has saved, so the drive's files are written
+	kept   bool           // the train has moved or the driver saves or records, so the drive's files are written
 	entry  logbook.Entry
 	from   sim.Report       // how the run stood then
 	past   func() *pastRuns // waits until they have been read
@@ -119,7 +119,7 @@ func (d *Drive) keepLogbook(s *screen.Stage) {
 	e, elapsed, ending := &g.entry, d.World.Elapsed(), d.World.Ending()
 	e.Rewound = e.Rewound || elapsed < g.elapsed
 	e.Computer = e.Computer || elapsed > g.elapsed && d.World.Status().Computer
-	if d.moved {
+	if d.moved || d.Recording != "" { // a recording that the driver asked for is watched from its entry
 		d.enterInLogbook()
 	}
 	if ending != g.ending && ending != "" {

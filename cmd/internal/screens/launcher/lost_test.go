@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"footplate/cmd/internal/screens/drive"
 )
@@ -15,7 +16,11 @@ func driveAndMove(t *testing.T) (p player, moved string) {
 	p = sit(t, newStore(t, map[string]string{valleyPath: valley, "Train/Unit/train.dat": unit(t)}))
 	p.search("routes", "valley")
 	p.Click("Drive")
-	arrive[*drive.Drive](p)
+	d := arrive[*drive.Drive](p)
+	p.Press("Ctrl+A")
+	for d.World.Player.Standing() && d.World.Elapsed() < 120 { // a drive that never moved is not saved
+		p.Wait(time.Second)
+	}
 	p.leave()
 	moved = filepath.Join(filepath.Dir(p.store.InstallFolder()), "moved")
 	if err := os.Rename(p.store.InstallFolder(), moved); err != nil {
