@@ -59,11 +59,8 @@ func Size(data []byte) (width, height int, err error) {
 	return size.X, size.Y, err
 }
 
-// Decode returns the image in a file.
-func Decode(data []byte, key ColourKey) (*Image, error) { return DecodeHalved(data, key, 0) }
-
-// DecodeHalved is Decode for a caller that needs only a smaller level. If the format allows, the
-// image is halved up to so many times as it is read, and is never whole in memory.
+// DecodeHalved returns the image in a file. For a caller that needs only a smaller level, and if the
+// format allows, it is halved up to so many times as it is read, and is never whole in memory.
 func DecodeHalved(data []byte, key ColourKey, halvings int) (*Image, error) {
 	f, _, err := identify(data)
 	if err != nil {

@@ -124,7 +124,7 @@ func TestImageWhosePixelsAreWholeLoads(t *testing.T) {
 
 func TestImageThatLacksPixelsIsRefused(t *testing.T) {
 	for _, data := range [][]byte{bmp(4, 3, 24, 0, "", strings.Repeat("x", 30)), pngOf(8, pngGrey, 0, "\x00ab\x00")} {
-		if _, err := Decode(data, ColourKey{}); err == nil || !strings.Contains(err.Error(), "cut short") {
+		if _, err := decodeWhole(data, ColourKey{}); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Errorf("%q: %v", data[:4], err)
 		}
 	}

@@ -148,7 +148,7 @@ func samples() map[string]sample {
 
 func decode(t *testing.T, data []byte, key ColourKey) *Image {
 	t.Helper()
-	img, err := Decode(data, key)
+	img, err := decodeWhole(data, key)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -259,7 +259,7 @@ func TestHugeImagesAreRefusedByTheirHeaders(t *testing.T) {
 	copy(longAnimation[6:], "\x00\x20\x00\x10") // five frames of 8192×4096
 	copy(wideTGA[12:], "\x60\xea\x60\xea")
 	for _, data := range [][]byte{bmp(60000, 60000, 24, 0, "", ""), dds(60000, 60000, "DXT1", ""), dds(16384, 16384, "DXT1", ""), wideTGA, longAnimation} {
-		if _, err := Decode(data, ColourKey{}); !errors.Is(err, ErrTooLarge) {
+		if _, err := decodeWhole(data, ColourKey{}); !errors.Is(err, ErrTooLarge) {
 			t.Errorf("%q: %v", data[:4], err)
 		}
 	}
@@ -272,7 +272,7 @@ func TestPNGWithADamagedColourProfileIsRead(t *testing.T) {
 	const afterHeader = 33 // bytes
 	profile := []byte("\x00\x00\x00\x08iCCPscreen\x00\x00oops")
 	for _, file := range [][]byte{asPNG(drawn("h.g")), asPNG(paletted("h.g", "g.h"))} {
-		img, err := Decode(slices.Concat(file[:afterHeader], profile, file[afterHeader:]), ColourKey{})
+		img, err := decodeWhole(slices.Concat(file[:afterHeader], profile, file[afterHeader:]), ColourKey{})
 		if err != nil || spell(img.Pix, img.Width) != "h.g" {
 			t.Errorf("got %v, %v", img, err)
 		}
@@ -281,12 +281,12 @@ func TestPNGWithADamagedColourProfileIsRead(t *testing.T) {
 
 func TestBrokenImagesGiveErrors(t *testing.T) {
 	for name, s := range samples() {
-		if _, err := Decode(s.data[:min(len(s.data)/2, 40)], ColourKey{}); err == nil {
+		if _, err := decodeWhole(s.data[:min(len(s.data)/2, 40)], ColourKey{}); err == nil {
 			t.Errorf("half of %s decodes", name)
 		}
 	}
 	for _, data := range [][]byte{nil, []byte("<html>not found</html>"), dds(4, 4, "ATI2", "0123456789abcdef"), dds(0, 4, "DXT1", "")} {
-		if _, err := Decode(data, ColourKey{}); err == nil {
+		if _, err := decodeWhole(data, ColourKey{}); err == nil {
 			t.Errorf("%q decodes", data)
 		}
 	}
@@ -304,7 +304,7 @@ func FuzzDecode(f *testing.F) {
 		if w, h, _ := Size(data); w*h > 1<<20 {
 			t.Skip("large images only slow the search")
 		}
-		if img, err := Decode(data, blueKey); err == nil && (len(img.Pix) != 4*img.Width*img.Height || len(img.Pix) == 0) {
+		if img, err := decodeWhole(data, blueKey); err == nil && (len(img.Pix) != 4*img.Width*img.Height || len(img.Pix) == 0) {
 			t.Fatalf("%d bytes for %d×%d", len(img.Pix), img.Width, img.Height)
 		}
 	})
@@ -321,7 +321,7 @@ func BenchmarkDecode(b *testing.B) {
 		}
 	}
 	keyed := bmp(side, side, 8, 0, rgbPalette, string(indices))
-	img, _ := Decode(keyed, ColourKey{})
+	img, _ := decodeWhole(keyed, ColourKey{})
 	for name, data := range map[string][]byte{
 		"BMP":  keyed,
 		"PNG":  asPNG(&image.NRGBA{Pix: img.Pix, Stride: 4 * side, Rect: image.Rect(0, 0, side, side)}),
@@ -330,10 +330,12 @@ func BenchmarkDecode(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(4 * side * side)
 			for b.Loop() {
-				if _, err := Decode(data, blueKey); err != nil {
+				if _, err := decodeWhole(data, blueKey); err != nil {
 					b.Fatal(err)
 				}
 			}
 		})
 	}
 }
+
+func decodeWhole(data []byte, key ColourKey) (*Image, error) { return DecodeHalved(data, key, 0) }

@@ -131,7 +131,7 @@ func TestPNGThatCannotBeReadSaysWhy(t *testing.T) {
 		"the PNG image cannot be read (its packed data is damaged)":            patched(pngOf(8, pngGrey, 0, "\x00ab\x00cd"), 43, "\xff"),
 		"the PNG image is cut short":                                           huge,
 	} {
-		_, err := Decode(file, ColourKey{})
+		_, err := decodeWhole(file, ColourKey{})
 		if err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
