@@ -50,6 +50,7 @@ func TestEachStoredFormatRefusesANewerVersionAndKeepsTheFile(t *testing.T) {
 		{"library/.footplate/index.json", 0, command("remove --library library Valley")},
 		{"killed/.footplate/work/journal.json", 0, command("list --library killed")},
 		{"models/Signal/signal/import.json", 0, command("import models/signal.gltf -o models/Signal")},
+		{"baseline.json", 0, command("check faults --baseline FILE")},
 		{"runs/uk.rec", 0, command("run --replay FILE --force")},
 		{"runs/uk.save", 0, resume},
 		{"runs/uk.save", 1, resume},    // the train's state

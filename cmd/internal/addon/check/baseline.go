@@ -1,7 +1,6 @@
 package check
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -12,6 +11,9 @@ import (
 	"footplate/cmd/internal/system/userfile"
 	"footplate/content/diag"
 )
+
+// baselineVersion is the version of the JSON that check prints.
+const baselineVersion = 1
 
 // maxBaselineSize is far above the JSON for a whole library with all its notes.
 const maxBaselineSize = 256 << 20
@@ -38,8 +40,8 @@ func ReadBaseline(name string) (Baseline, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the baseline %s: %w", name, userfile.Cause(err))
 	}
-	var doc Document
-	err = json.Unmarshal(userfile.Text(data), &doc) // PowerShell writes UTF-16
+	doc := Document{Version: 1} // which release 1.0.0 does not write
+	err = userfile.DecodeJSON(data, &doc, &doc.Version, baselineVersion)
 	if err == nil && doc.Diagnostics == nil {
 		err = errors.New(`it has no list "diagnostics"`)
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,6 +49,9 @@ func (r Result) Correct(findings []diag.Diagnostic) (made []Correction, failures
 	}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
 		done, err := r.sources[name].correct(byFile[name])
+		if errors.Is(err, edit.ErrReadOnly) {
+			err = edit.ErrReadOnly // without the file's name a second time
+		}
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s is not fixed: %w", name, err))
 		} else {

@@ -93,15 +93,18 @@ type (
 	Document struct {
 		Diagnostics []findingJSON `json:"diagnostics"`
 		Fixed       []fixJSON     `json:"fixed,omitempty"`
+		Version     int           `json:"version,omitempty"` // only from check, whose output users keep as a baseline
 	}
 )
 
 // AsDocument returns findings ready to be written as JSON.
-func AsDocument(findings []diag.Diagnostic) Document { return NewDocument(Apart(findings), nil) }
+func AsDocument(findings []diag.Diagnostic) Document {
+	return Document{Diagnostics: NewDocument(Apart(findings), nil).Diagnostics}
+}
 
 // NewDocument returns groups of findings, and the corrections that were made, ready to be written as JSON.
 func NewDocument(groups []Group, made []Correction) Document {
-	doc := Document{Diagnostics: []findingJSON{}}
+	doc := Document{Diagnostics: []findingJSON{}, Version: baselineVersion}
 	for _, g := range groups {
 		f := asJSON(g.Diagnostic)
 		f.Count = g.Total()
