@@ -6,6 +6,9 @@ package watch
 import (
 	"context"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -65,6 +68,20 @@ type ownWrites struct {
 	count      int
 	paths      []string // that no load has been told of
 	made       chan struct{}
+	left       map[string]fs.FileInfo // each file as the program left it
+}
+
+// explains reports whether a file is as the program itself left it. The news of such a save may come
+// after its load, and would then pass for another program's.
+func (o *ownWrites) explains(path string) bool {
+	o.Lock()
+	defer o.Unlock()
+	was, own := o.left[filepath.Clean(path)]
+	if !own {
+		return false
+	}
+	is, err := os.Stat(path)
+	return err == nil && os.SameFile(was, is) && was.Size() == is.Size() && was.ModTime().Equal(is.ModTime())
 }
 
 type result[T any] struct {
@@ -77,7 +94,7 @@ type result[T any] struct {
 // Start loads for the first time, which is good unless it fails outright, and begins to watch.
 func Start[T any](load Load[T]) (*Watch[T], error) {
 	w := &Watch[T]{load: load, results: make(chan *result[T], 1), again: make(chan struct{}, 1)}
-	w.own.made = make(chan struct{}, 1)
+	w.own.made, w.own.left = make(chan struct{}, 1), map[string]fs.FileInfo{}
 	w.stopped, w.stop = context.WithCancel(context.Background())
 	began := time.Now()
 	first, loaders := w.run(nil)
@@ -118,6 +135,9 @@ func (w *Watch[T]) listen(f *folders) {
 	var worked []content.File // of the last load that did not fail: one that does may stop early
 	var ready *result[T]      // loaded, and waiting for settleTime to pass
 	handle := func(e fsnotify.Event) {
+		if e.Has(fsnotify.Create|fsnotify.Write) && w.own.explains(e.Name) {
+			return
+		}
 		if !f.stale && ready == nil {
 			first = time.Now()
 		}
@@ -202,6 +222,12 @@ func (w *Watch[T]) Hold(write func() []string) {
 	paths := write()
 	if len(paths) == 0 {
 		return
+	}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err == nil {
+			w.own.left[filepath.Clean(path)] = info
+		}
 	}
 	w.own.count++
 	w.own.paths = append(w.own.paths, paths...)

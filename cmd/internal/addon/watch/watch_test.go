@@ -222,3 +222,18 @@ func TestALoadFromBeforeTheProgramsOwnSaveIsNeverShown(t *testing.T) {
 		}
 	}()
 }
+
+func TestLateNewsOfTheProgramsOwnSaveIsNotTakenForAnothers(t *testing.T) {
+	s := open(t, cubes(0), nil)
+	main := s.path("thing/main.animated")
+	s.Hold(func() []string {
+		s.save("thing/main.animated", cubes(1))
+		return []string{main}
+	})
+	s.until("the program's save is loaded", func() bool { return s.Loads > 0 })
+	if !s.own.explains(main) || s.own.explains(s.path("thing/parts/cube.b3d")) {
+		t.Error("it does not know its own save")
+	}
+	s.save("thing/main.animated", cubes(20))
+	s.until("another's save is loaded", func() bool { return s.reach() == 21 })
+}
