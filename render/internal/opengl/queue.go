@@ -9,7 +9,7 @@ import (
 )
 
 // drawsInRun is how many draws a software renderer is given before it is set going.
-const drawsInRun = 64
+const drawsInRun = 128
 
 // queue bounds the draws that wait in a software renderer. llvmpipe takes about 60 kB for each,
 // and keeps that long after it is drawn. Two runs may wait, so that its threads always have work.
