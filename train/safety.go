@@ -18,6 +18,10 @@ type protection struct {
 	system  safety.System // nil for none
 	inputs  safety.Inputs
 	outputs safety.Outputs
+
+	// assistant is the system, if it is one. It is found once, because Go allocates a cache for
+	// such a question at a random time, which would fall in a steady tick.
+	assistant safety.Assistant
 }
 
 // AppendLamps appends the lamps that the safety system leaves to the display.

@@ -19,13 +19,12 @@ func (t *Train) Comply() (busy bool) {
 	if t.supervision.pedalDue() || t.s.Supervision.Tripped {
 		t.Apply(controls.Command{Control: controls.Supervision})
 	}
-	set, ok := t.system.(safety.Assistant)
-	if !ok || !set.Assists() || t.engines.advise(&safety.Advice{}) {
+	if t.assistant == nil || !t.assistant.Assists() || t.engines.advise(&safety.Advice{}) {
 		return t.FollowAdvice()
 	}
 	t.LetGo()
 	h := t.s.Driver
-	busy = set.Assist(&h)
+	busy = t.assistant.Assist(&h)
 	h.Power, h.Brake = clamp(h.Power, 0, t.spec.PowerNotches), clamp(h.Brake, 0, t.spec.BrakeNotches)
 	h.LocoBrake = clamp(h.LocoBrake, 0, t.spec.LocoBrakeNotches)
 	if t.spec.SingleHandle && h.Braking() {

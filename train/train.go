@@ -79,6 +79,7 @@ func (s *Spec) New(setup Setup) *Train {
 	t.motors = motors{c, &t.brakes, &t.engines}
 	t.motion = motion{c, &t.motors, &t.brakes, &t.sanders, &t.bodies, coupling.Chain{}}
 	t.protection = protection{common: c, engines: &t.engines, system: s.newSafety(setup.Safety.Name), outputs: safety.Outputs{Sounds: make([]safety.Sound, 0, 64)}}
+	t.assistant, _ = t.system.(safety.Assistant)
 	t.switches = switches{c, &t.protection}
 	t.handles = handles{c, &t.supervision, s.notchNames()}
 	t.buttons = buttons{c, &t.doors, &t.sanders, &t.supervision, &t.protection}
